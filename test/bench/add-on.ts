@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { setThunderbirdScene, type ThunderbirdScene } from '../rigs/thunderbird-scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const SELECTIONS = 40;
 const FOLDER_SIZE = 10_000;

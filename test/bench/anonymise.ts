@@ -5,7 +5,7 @@ import { formatPercent, oneMinusRoca } from '../../agent/evaluate/measures.ts';
 import { runOnline, toTrials } from '../../agent/evaluate/runs.ts';
 import type { Document } from '../../agent/mail/document.ts';
 import { readMessage } from '../../agent/mail/read-message.ts';
-import { openCorpus } from '../rigs/corpus.ts';
+import { openCorpus } from '../../scripts/rigs/corpus.ts';
 import { readCorpus } from './corpora.ts';
 
 const HEADERS = ['from', 'to', 'cc', 'reply-to'];

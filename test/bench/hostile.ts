@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtFile } from '../../agent/built-file.ts';
+import { openMailClient } from '../../scripts/rigs/mail-client.ts';
 import { HOSTILE } from '../fixtures/hostile-mail.ts';
 import { startDovecot } from '../rigs/dovecot.ts';
 import { openJunco } from '../rigs/junco.ts';
-import { openMailClient } from '../rigs/mail-client.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 
 // The time and peak memory of a whole command, start-up included, on each hostile message:

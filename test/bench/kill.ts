@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openMailClient } from '../../scripts/rigs/mail-client.ts';
 import type { HistoryEntry } from '../../shared/replies.ts';
 import { startDovecot } from '../rigs/dovecot.ts';
 import { startFaultProxy } from '../rigs/fault-proxy.ts';
 import { openJunco } from '../rigs/junco.ts';
-import { openMailClient } from '../rigs/mail-client.ts';
 import { digestOf, ham, many, message, spam } from '../rigs/messages.ts';
 import { TRAINED } from '../rigs/trained-home.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openCorpus } from '../rigs/corpus.ts';
+import { openCorpus } from '../../scripts/rigs/corpus.ts';
 import { setScene } from '../rigs/scene.ts';
 
 test('after 600 ham and 300 spam, at least 70 of 100 new spam move and at most 1 of 200 ham', async () => {

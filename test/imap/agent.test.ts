@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { openMailClient } from '../../scripts/rigs/mail-client.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { startFaultProxy } from '../rigs/fault-proxy.ts';
 import { accountAddArguments } from '../rigs/junco.ts';
-import { openMailClient } from '../rigs/mail-client.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { forThisTest, seeSpamMoved, setScene, setSceneWithAccount, waitForLessons } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 test('one process filters several accounts, including one added while it runs', async () => {
   const { dovecot, person, junco } = await setSceneWithAccount();

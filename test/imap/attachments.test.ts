@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
 import { toLesson } from '../../agent/store/lessons.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import * as files from '../fixtures/attachments.ts';
 import { ham, message } from '../rigs/messages.ts';
 import { seeSpamMoved, setSceneWithAccount, trainedPlus } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const { PITCH, pdf, withFiles } = files;
 const withPdf = (content, parts?) => withFiles([['application/pdf', 'a.pdf', content]], parts);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { findAgent } from '../../agent/cli/agent-client.ts';
 import { homeUnder } from '../../agent/store/home.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { startFaultProxy } from '../rigs/fault-proxy.ts';
 import { ham, spam } from '../rigs/messages.ts';
 import { forThisTest, seeSpamMoved, setScene, setSceneWithAccount, trainedPlus } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 async function running() {
   const scene = await setSceneWithAccount();

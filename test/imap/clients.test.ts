@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { SAME_DELIVERY } from '../../agent/service/account/recall.ts';
+import { type MailClient, openMailClient } from '../../scripts/rigs/mail-client.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { DAY, HOUR } from '../../shared/time.ts';
 import { expectIntact, expectSettled } from '../rigs/invariants.ts';
 import type { Junco } from '../rigs/junco.ts';
-import { type MailClient, openMailClient } from '../rigs/mail-client.ts';
 import { ham, many, READER, spam } from '../rigs/messages.ts';
 import {
   forThisTest,
@@ -14,7 +15,6 @@ import {
   trainedPlus,
   waitForLessons,
 } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const ago = (ms: number) => new Date(Date.now() - ms);
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { seeSpamMoved, setSceneWithAccount, trainedPlus } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 describe.each([
   { how: 'through a running agent', running: true },

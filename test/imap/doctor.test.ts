@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { seeSpamMoved, setSceneWithAccount } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 async function failures(junco) {
   const { code, stdout } = await junco.attempt(['doctor', '--json']);

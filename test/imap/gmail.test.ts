@@ -1,9 +1,9 @@
 import { expect, inject, test } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { startGmail } from '../rigs/gmail.ts';
 import { openJunco } from '../rigs/junco.ts';
 import { ham, many, READER, spam } from '../rigs/messages.ts';
 import { forThisTest, trainedPlus, waitForLessons } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 async function setGmailScene(options?: Parameters<typeof startGmail>[0]) {
   const gmail = forThisTest(await startGmail(options));

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { homeUnder } from '../../agent/store/home.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { CLIENT_SECRET, startOAuthServer } from '../rigs/oauth-server.ts';
 import { forThisTest, seeSpamMoved, setScene } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 async function setOAuthScene(provider = 'google') {
   const oauth = forThisTest(await startOAuthServer());

@@ -3,8 +3,8 @@ import { describeFailure } from '../../agent/imap/failure.ts';
 import { Engine } from '../../agent/service/engine.ts';
 import { homeUnder } from '../../agent/store/home.ts';
 import { KeychainLocked, Secrets } from '../../agent/store/secrets.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { forThisTest, setSceneWithAccount } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 async function lockKeychain(method: 'get' | 'remove') {
   const { junco } = await setSceneWithAccount();

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { startFaultProxy } from '../rigs/fault-proxy.ts';
 import { ham, spam } from '../rigs/messages.ts';
 import { forThisTest, setScene, setSceneWithAccount, trainedPlus } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const PLAIN = 'IMAP4rev1 ID IDLE NAMESPACE LITERAL+ CHILDREN UIDPLUS';
 const unflagged = (...names: string[]) => Object.fromEntries(names.map((name) => [name, null]));

@@ -1,15 +1,15 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openMailClient } from '../../scripts/rigs/mail-client.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { DAY, HOUR, WEEK } from '../../shared/time.ts';
 import { setClockBack } from '../rigs/clock.ts';
 import { type DovecotOptions, startDovecot } from '../rigs/dovecot.ts';
 import { startFaultProxy } from '../rigs/fault-proxy.ts';
 import { expectIntact, expectSettled } from '../rigs/invariants.ts';
-import { openMailClient } from '../rigs/mail-client.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { forThisTest, seeSpamMoved, setScene, trainedPlus, waitForLessons } from '../rigs/scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const NEITHER = 'IMAP4rev1 ID IDLE NAMESPACE LITERAL+ SPECIAL-USE';
 const UIDPLUS_ONLY = `${NEITHER} UIDPLUS`;

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
+import type { Login } from '../../scripts/rigs/mail-client.ts';
+import { endProcess } from '../../scripts/rigs/system.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { USUAL_MAILBOXES } from '../rigs/dovecot.ts';
 import type { Junco } from '../rigs/junco.ts';
-import type { Login } from '../rigs/mail-client.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { forThisTest, setScene } from '../rigs/scene.ts';
-import { endProcess } from '../rigs/system.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const COMMAND = fileURLToPath(new URL('../../dist/junco.js', import.meta.url));
 const [ENTER, DOWN, CTRL_C] = ['\r', '\u001B[B', '\u0003'];

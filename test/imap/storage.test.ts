@@ -13,11 +13,11 @@ import { join } from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { Ledger } from '../../agent/store/ledger.ts';
+import { makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { openJunco } from '../rigs/junco.ts';
 import { spam } from '../rigs/messages.ts';
 import { forThisTest, setScene, setSceneWithAccount, trainedPlus } from '../rigs/scene.ts';
-import { makeTemporaryFolder, removeFolder } from '../rigs/system.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const trainedJunco = async () => forThisTest(await openJunco(inject('trainedHome')));
 const mountSmallDisk = (folder) => spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=16m', 'tmpfs', folder]).status === 0;

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { peekCertificate } from '../../agent/imap/certificate.ts';
+import { freePort } from '../../scripts/rigs/system.ts';
 import { makeCertificates } from '../rigs/certificates.ts';
 import { accountAddArguments } from '../rigs/junco.ts';
 import { setScene } from '../rigs/scene.ts';
-import { freePort } from '../rigs/system.ts';
 
 const certificates = makeCertificates();
 afterAll(certificates.close);

@@ -5,9 +5,9 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { ham, spam } from '../rigs/messages.ts';
 import { setSceneWithAccount } from '../rigs/scene.ts';
-import { makeTemporaryFolder, removeFolder } from '../rigs/system.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const folder = makeTemporaryFolder('package');

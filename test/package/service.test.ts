@@ -3,9 +3,9 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symli
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { endProcess, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { spam } from '../rigs/messages.ts';
 import { setSceneWithAccount } from '../rigs/scene.ts';
-import { endProcess, makeTemporaryFolder, removeFolder } from '../rigs/system.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const AWKWARD = `Jo's "mail" 100%h $HOME & é`;

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { makeTemporaryFolder, removeFolder } from './system.ts';
+import { makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 
 /** A private authority with a certificate for loopback and one for another host, and a self-signed stranger. */
 export function makeCertificates() {

@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
-import { makeTemporaryFolder, removeFolder } from './system.ts';
+import { makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 
 /** Sets back the clock of every command launched from now on. Start in the past: Dovecot takes no future dates. */
 export function setClockBack(ms: number) {

@@ -13,9 +13,16 @@ import {
 import { connect } from 'node:net';
 import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Login } from './mail-client.ts';
-import { endProcess, freePort, hasEnded, LOOPBACK, makeTemporaryFolder, removeFolder } from './system.ts';
-import { waitFor } from './wait-for.ts';
+import type { Login } from '../../scripts/rigs/mail-client.ts';
+import {
+  endProcess,
+  freePort,
+  hasEnded,
+  LOOPBACK,
+  makeTemporaryFolder,
+  removeFolder,
+} from '../../scripts/rigs/system.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 
 export interface DovecotOptions {
   /** Replaces what the server advertises, to stand in for an older one. */

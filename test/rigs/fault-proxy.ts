@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import type { Login } from './mail-client.ts';
+import type { Login } from '../../scripts/rigs/mail-client.ts';
 
 export interface Command {
   tag: string;

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import hoodiecrow from 'hoodiecrow-imap';
 import fetchHandlers from 'hoodiecrow-imap/lib/commands/handlers/fetch.js';
-import type { Login } from './mail-client.ts';
+import type { Login } from '../../scripts/rigs/mail-client.ts';
+import { LOOPBACK } from '../../scripts/rigs/system.ts';
 import { READER } from './messages.ts';
-import { LOOPBACK } from './system.ts';
 
 const PLUGINS = ['ID', 'IDLE', 'NAMESPACE', 'SPECIAL-USE', 'LITERALPLUS', 'UIDPLUS', 'MOVE', 'X-GM-EXT-1'];
 const PASSWORD = 'app password';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
+import type { MailClient } from '../../scripts/rigs/mail-client.ts';
 import type { Junco } from './junco.ts';
-import type { MailClient } from './mail-client.ts';
 import { digestOf } from './messages.ts';
 
 /** The mailbox holds exactly these messages, each once and unaltered, and only those in `read` are marked read. */

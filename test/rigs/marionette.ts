@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { LOOPBACK } from './system.ts';
+import { LOOPBACK } from '../../scripts/rigs/system.ts';
 
 type Reply = [kind: 1, id: number, error: { message: string; stacktrace: string } | null, result: unknown];
 

@@ -1,5 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { shuffled } from './random.ts';
+import { randomUUID } from 'node:crypto';
+import { shuffled } from '../../scripts/rigs/random.ts';
+
+export { digestOf } from '../../scripts/rigs/mail-client.ts';
 
 export const READER = 'reader@example.org';
 
@@ -60,7 +62,3 @@ export const ham = writer(HAM_WORDS, 'village.test');
 export const spam = writer(SPAM_WORDS, 'deals.test');
 
 export const many = (count: number, write: () => Buffer) => Array.from({ length: count }, () => write());
-
-/** Names a message by its bytes, whatever line ends a server gives it. A rewritten message is not found again. */
-export const digestOf = (raw: Buffer) =>
-  createHash('sha1').update(raw.toString('latin1').replaceAll('\r', '').trimEnd(), 'latin1').digest('hex');

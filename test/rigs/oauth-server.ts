@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
-import { LOOPBACK, makeTemporaryFolder, removeFolder } from './system.ts';
+import { LOOPBACK, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 
 export const CLIENT_SECRET = 'secret-of-the-client';
 const MAIL_SCOPE = /mail\.google\.com|IMAP\.AccessAsUser\.All offline_access/;

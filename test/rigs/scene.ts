@@ -1,10 +1,10 @@
 import { expect, inject, onTestFinished } from 'vitest';
+import { type MailClient, openMailClient } from '../../scripts/rigs/mail-client.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { type DovecotOptions, startDovecot } from './dovecot.ts';
 import { type Junco, openJunco } from './junco.ts';
-import { type MailClient, openMailClient } from './mail-client.ts';
 import { spam } from './messages.ts';
 import { TRAINED } from './trained-home.ts';
-import { waitFor } from './wait-for.ts';
 
 /** Closes a rig when the current test ends, however it ends. The last opened is closed first. */
 export function forThisTest<Rig extends { close(): unknown }>(rig: Rig) {

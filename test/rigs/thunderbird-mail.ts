@@ -1,5 +1,5 @@
+import { shuffled } from '../../scripts/rigs/random.ts';
 import { message } from './messages.ts';
-import { shuffled } from './random.ts';
 
 // A household's mail, written for these tests. Each line is `sender | subject | body`.
 

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { waitFor } from './wait-for.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 
 /** Runs the body of an async function, which sees `args`, and gives what it returns. */
 export type Script = <Value = unknown>(body: string, ...args: unknown[]) => Promise<Value>;

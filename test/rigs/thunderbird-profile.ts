@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Login } from './mail-client.ts';
+import type { Login } from '../../scripts/rigs/mail-client.ts';
 
 export type Preferences = Record<string, string | number | boolean>;
 

@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
+import { openMailClient } from '../../scripts/rigs/mail-client.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { startDovecot } from './dovecot.ts';
 import { openJunco } from './junco.ts';
-import { openMailClient } from './mail-client.ts';
 import { startThunderbird } from './thunderbird.ts';
 import { householdMail } from './thunderbird-mail.ts';
 import type { Preferences } from './thunderbird-profile.ts';
-import { waitFor } from './wait-for.ts';
 
 /*
  * To look at the add-on, build it, and save this as dist/look.ts:
@@ -23,7 +23,7 @@ import { waitFor } from './wait-for.ts';
  *     await close();
  *   }
  *
- * Then run: node -e "import('./.ci/typescript.mjs').then((ts) => ts.runTypeScript('dist/look.ts', []))"
+ * Then run: node -e "import('./scripts/run-typescript.mjs').then((ts) => ts.runTypeScript('dist/look.ts', []))"
  */
 
 const PACKAGES = { full: 'junco.xpi', store: 'junco-store.xpi' };

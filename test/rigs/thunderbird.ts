@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import type { Login } from './mail-client.ts';
+import type { Login } from '../../scripts/rigs/mail-client.ts';
+import { endProcess, freePort, hasEnded, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { connectMarionette } from './marionette.ts';
-import { endProcess, freePort, hasEnded, makeTemporaryFolder, removeFolder } from './system.ts';
 import { addOnPage, type Script } from './thunderbird-page.ts';
 import { type Preferences, writeProfile } from './thunderbird-profile.ts';
-import { waitFor } from './wait-for.ts';
 
 // Real Thunderbird, headless, in a fresh profile. thunderbird-scene.ts sets it up with everything around it.
 

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { LOCAL_FOLDER } from '../rigs/thunderbird.ts';
 import type { AddOnPage } from '../rigs/thunderbird-page.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 import type { SharedScene } from './shared-scene.ts';
 
 const MARKUP = '<img src=x onerror=document.write(1)><marquee>Win</marquee> &amp; claim';

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { LOCAL_FOLDER } from '../rigs/thunderbird.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 import { testEitherPackage } from './either-package.ts';
 import { shareScene } from './shared-scene.ts';
 

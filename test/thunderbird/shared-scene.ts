@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect } from 'vitest';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { message } from '../rigs/messages.ts';
 import { type Edition, setThunderbirdScene, type ThunderbirdScene } from '../rigs/thunderbird-scene.ts';
-import { waitFor } from '../rigs/wait-for.ts';
 
 const BODIES = {
   ham: 'We meet at the gate on Saturday to mend the fence and turn the compost. The committee will provide soup.',

@@ -1,8 +1,8 @@
 import type { Lesson } from '../../../agent/classify/lesson.ts';
 import type { Outcome } from '../../../agent/evaluate/measures.ts';
 import { decideImplicit } from '../../../agent/policy/implicit.ts';
+import { shuffled } from '../../../scripts/rigs/random.ts';
 import { DAY } from '../../../shared/time.ts';
-import { shuffled } from '../../rigs/random.ts';
 import { build, CORRECTION, judge, lessonOf, lessonsOf, type Stream, Tally } from './trial.ts';
 
 const FIRST_TRAINING = 1000;

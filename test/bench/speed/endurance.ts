@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Ledger } from '../../../agent/store/ledger.ts';
 import { Places } from '../../../agent/store/places.ts';
-import { waitFor } from '../../rigs/wait-for.ts';
+import { waitFor } from '../../../scripts/rigs/wait-for.ts';
 import { counted, inMailRoom, type MailRoom, scaled, usageOf } from './mail-room.ts';
 import type { Row } from './row.ts';
 

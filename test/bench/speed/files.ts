@@ -5,8 +5,8 @@ import { readableAttachments } from '../../../agent/mail/attachments/kinds.ts';
 import { readParts } from '../../../agent/mail/mime.ts';
 import { splitMessage } from '../../../agent/mail/raw-message.ts';
 import { readMessage } from '../../../agent/mail/read-message.ts';
+import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
 import { openJunco } from '../../rigs/junco.ts';
-import { makeTemporaryFolder, removeFolder } from '../../rigs/system.ts';
 import { corpusPath } from '../corpora.ts';
 import { type Row, timed } from './row.ts';
 

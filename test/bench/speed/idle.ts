@@ -1,10 +1,10 @@
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { waitFor } from '../../../scripts/rigs/wait-for.ts';
 import { startDovecot } from '../../rigs/dovecot.ts';
 import { type Junco, openJunco } from '../../rigs/junco.ts';
 import { ham, many } from '../../rigs/messages.ts';
-import { waitFor } from '../../rigs/wait-for.ts';
 import { callOf } from './commands.ts';
 import { type Row, timed } from './row.ts';
 import { MANY_LESSONS, openUsedJunco } from './used-home.ts';

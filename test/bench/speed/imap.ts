@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Login } from '../../../scripts/rigs/mail-client.ts';
 import { startFaultProxy } from '../../rigs/fault-proxy.ts';
 import { type Junco, openJunco } from '../../rigs/junco.ts';
-import type { Login } from '../../rigs/mail-client.ts';
 import { counted, inMailRoom, type MailRoom, timeMove } from './mail-room.ts';
 import { percentile, type Row, timed } from './row.ts';
 

@@ -3,11 +3,11 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { wholeCorpus } from '../../../scripts/rigs/corpus.ts';
+import { type Login, openMailClient } from '../../../scripts/rigs/mail-client.ts';
 import type { Label } from '../../../shared/verdict.ts';
-import { wholeCorpus } from '../../rigs/corpus.ts';
 import { startDovecot } from '../../rigs/dovecot.ts';
 import { openJunco } from '../../rigs/junco.ts';
-import { type Login, openMailClient } from '../../rigs/mail-client.ts';
 
 const LONGEST_WAIT_MS = 60_000;
 

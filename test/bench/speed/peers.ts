@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
 import { openJunco } from '../../rigs/junco.ts';
-import { makeTemporaryFolder, removeFolder } from '../../rigs/system.ts';
 import { corpusPath } from '../corpora.ts';
 import { type Row, timed } from './row.ts';
 

@@ -6,11 +6,11 @@ import { homeUnder } from '../../../agent/store/home.ts';
 import { Ledger } from '../../../agent/store/ledger.ts';
 import { type Stores, storesOn } from '../../../agent/store/stores.ts';
 import type { Message } from '../../../agent/mail/document.ts';
+import { wholeCorpus } from '../../../scripts/rigs/corpus.ts';
+import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
 import { DAY } from '../../../shared/time.ts';
 import type { Label } from '../../../shared/verdict.ts';
-import { wholeCorpus } from '../../rigs/corpus.ts';
 import { openJunco } from '../../rigs/junco.ts';
-import { makeTemporaryFolder, removeFolder } from '../../rigs/system.ts';
 
 export const USUAL_LESSONS = 2000;
 export const MANY_LESSONS = 20_000;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Model } from '../../../agent/classify/model.ts';
 import { readMessage } from '../../../agent/mail/read-message.ts';
-import { openCorpus } from '../../rigs/corpus.ts';
+import { openCorpus } from '../../../scripts/rigs/corpus.ts';
 import { CAUTION, lesson, OPTIONS } from './fixtures.ts';
 
 test('after 600 ham and 300 spam, at least 70 of 100 new spam and at most 1 of 200 new ham are spam', async () => {

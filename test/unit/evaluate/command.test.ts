@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readStream } from '../../../agent/evaluate/streams.ts';
-import { openCorpus } from '../../rigs/corpus.ts';
+import { openCorpus } from '../../../scripts/rigs/corpus.ts';
 import { openJunco } from '../../rigs/junco.ts';
 import { ham, many, message, spam } from '../../rigs/messages.ts';
 

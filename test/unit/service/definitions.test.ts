@@ -6,8 +6,8 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchd } from '../../../agent/service/os/launchd.ts';
 import { taskScheduler } from '../../../agent/service/os/task-scheduler.ts';
-import { endProcess, makeTemporaryFolder, removeFolder } from '../../rigs/system.ts';
-import { waitFor } from '../../rigs/wait-for.ts';
+import { endProcess, makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
+import { waitFor } from '../../../scripts/rigs/wait-for.ts';
 
 const texts = (xml: string, tag: string) =>
   DomUtils.getElementsByTagName(tag, parseDocument(xml, { xmlMode: true })).map(DomUtils.textContent);

@@ -1,5 +1,5 @@
+import { createHash } from 'node:crypto';
 import { ImapFlow } from 'imapflow';
-import { digestOf } from './messages.ts';
 import { waitFor } from './wait-for.ts';
 
 export interface Login {
@@ -8,6 +8,10 @@ export interface Login {
   user: string;
   password: string;
 }
+
+/** Names a message by its bytes, whatever line ends a server gives it. A rewritten message is not found again. */
+export const digestOf = (raw: Buffer) =>
+  createHash('sha1').update(raw.toString('latin1').replaceAll('\r', '').trimEnd(), 'latin1').digest('hex');
 
 function succeeded<T>(result: T | false): T {
   if (result === false) throw new Error('The server refused the mail client’s command.');

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { fail, run } from './commands.mjs';
+import { fail, run } from './run-program.mjs';
 
 const onPath = (program) => (process.env.PATH ?? '').split(':').map((folder) => `${folder}/${program}`);
 

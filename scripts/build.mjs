@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { buildBackground } from './.ci/background.mjs';
-import { writeNotices } from './.ci/notices.mjs';
-import manifest from './package.json' with { type: 'json' };
-import { buildAddOn } from './thunderbird-addon/build.mjs';
+import manifest from '../package.json' with { type: 'json' };
+import { buildAddOn } from '../thunderbird-addon/build.mjs';
+import { buildBackground } from './build/background-model.mjs';
+import { writeNotices } from './build/licence-notices.mjs';
 
 /** Plain JavaScript that the agent or a quick command loads. As hundreds of files it costs far more time and memory. */
 const BUNDLED = [

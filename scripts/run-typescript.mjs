@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { ROOT, run } from './commands.mjs';
+import { ROOT, run } from './run-program.mjs';
 
 /** Gives the path of the bundle. */
 export async function bundleTypeScript(path) {
-  // The bundle lies as deep as test/rigs does, so their relative paths hold.
+  // The bundle lies as deep as scripts/rigs and test/rigs do, so their relative paths hold.
   const outfile = join(ROOT, 'node_modules/.cache', `junco-${path.replace(/\W/g, '-')}.mjs`);
   const builtFile = `import { join } from 'node:path';
     export const builtFile = (name) => join(${JSON.stringify(ROOT)}, 'dist', name);`;

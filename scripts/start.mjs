@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import * as prompts from '@clack/prompts';
-import { ROOT, run } from './commands.mjs';
+import { ROOT, run } from './run-program.mjs';
 
 const JUNCO = join(ROOT, 'dist/junco.js');
 const junco = (args) => run(process.execPath, [JUNCO, ...args]);
@@ -41,7 +41,7 @@ if (readStatus().accounts.length > 0) {
 } else if (!process.stdin.isTTY || !process.stdout.isTTY) {
   console.log(TWO_WAYS);
 } else if ((await askWhatNext()) === 'demo') {
-  await run(process.execPath, ['.ci/demo.mjs']);
+  await run(process.execPath, ['scripts/demo.mjs']);
 } else {
   await junco(['setup']);
   if (!readStatus().running) await runAgent();

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, run } from './commands.mjs';
+import { ROOT, run } from './run-program.mjs';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, ROOT } from './commands.mjs';
-import { runTypeScript } from './typescript.mjs';
+import { fail, ROOT } from './run-program.mjs';
+import { runTypeScript } from './run-typescript.mjs';
 
 const [name, ...args] = process.argv.slice(2);
 const path = `test/bench/${name}.ts`;

@@ -1,3 +1,0 @@
-import { runTypeScript } from './typescript.mjs';
-
-await runTypeScript('test/demo/main.ts', process.argv.slice(2));
