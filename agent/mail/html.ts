@@ -1,6 +1,6 @@
 import { Tokenizer } from 'htmlparser2';
+import { APPEARANCE_ATTRIBUTES, appearanceReader, visibilityOf } from './appearance.ts';
 import { LIMITS } from './limits.ts';
-import { appearanceOf, LOOK_ATTRIBUTES, lookReader } from './looks.ts';
 import { BLOCKS, OpenElements, tagSet } from './open-elements.ts';
 import type { Signal } from './signals.ts';
 import { addRules, type Sheet } from './styles.ts';
@@ -52,7 +52,7 @@ function readPage(source: string, sheet: Sheet, isFirst = false): { html: Html; 
   let lastCharacter = '';
   let afterMarkup = false;
   const attributes = new Map<string, string>();
-  const elements = new OpenElements(lookReader(sheet));
+  const elements = new OpenElements(appearanceReader(sheet));
   let anchor: Html['anchors'][number] | null = null;
 
   const nameAt = (start: number, end: number): string =>
@@ -71,11 +71,11 @@ function readPage(source: string, sheet: Sheet, isFirst = false): { html: Html; 
     }
     // Layouts set the size to 0 around their columns, whose words stay apart.
     if (WHITE_SPACE.test(text)) {
-      if (lastCharacter !== ' ' && !elements.look.gone) show(' ');
+      if (lastCharacter !== ' ' && !elements.appearance.gone) show(' ');
       return;
     }
-    const appearance = appearanceOf(elements.look);
-    if (appearance === 'seen') {
+    const visibility = visibilityOf(elements.appearance);
+    if (visibility === 'seen') {
       hasSeenText = true;
       show(text);
       return;
@@ -83,7 +83,7 @@ function readPage(source: string, sheet: Sheet, isFirst = false): { html: Html; 
     const letters = text.replace(NO_LETTERS, '').length;
     if (hasSeenText) hiddenLetters += letters;
     else previewLetters += letters;
-    if (appearance === 'blank') show(' ');
+    if (visibility === 'blank') show(' ');
   };
   const addStructure = (token: string): void => {
     // A meta tag mostly declares the charset, which must not change the Document.
@@ -92,7 +92,7 @@ function readPage(source: string, sheet: Sheet, isFirst = false): { html: Html; 
   const passTag = (name: string): void => {
     afterMarkup = true;
     if (name === 'a') anchor = null;
-    else if (lastCharacter !== ' ' && BREAKS_WORDS.has(name) && !elements.look.gone) show(' ');
+    else if (lastCharacter !== ' ' && BREAKS_WORDS.has(name) && !elements.appearance.gone) show(' ');
   };
   const openElement = (): void => {
     code = HOLDS_NO_TEXT.has(tag) ? '' : null;
@@ -136,8 +136,8 @@ function readPage(source: string, sheet: Sheet, isFirst = false): { html: Html; 
         value += String.fromCodePoint(codePoint);
       },
       onattribend() {
-        if (LOOK_ATTRIBUTES.has(attribute) && !attributes.has(attribute)) attributes.set(attribute, value);
-        if (LINK_ATTRIBUTES.has(attribute) && !elements.look.gone) html.targets.push(value);
+        if (APPEARANCE_ATTRIBUTES.has(attribute) && !attributes.has(attribute)) attributes.set(attribute, value);
+        if (LINK_ATTRIBUTES.has(attribute) && !elements.appearance.gone) html.targets.push(value);
       },
       oncomment() {
         afterMarkup = true;

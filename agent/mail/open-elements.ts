@@ -1,4 +1,4 @@
-import { appearanceOf, type Look, type LookReader, PAGE } from './looks.ts';
+import { type Appearance, type AppearanceReader, PAGE, visibilityOf } from './appearance.ts';
 
 export const tagSet = (names: string): Set<string> => new Set(names.split(/\s+/));
 
@@ -32,12 +32,12 @@ function kindOf(tag: string): string {
 
 /** The elements around the text being read, closed much as a browser closes them, in constant time for each tag. */
 export class OpenElements {
-  private readonly stack: { kind: string; look: Look }[] = [];
+  private readonly stack: { kind: string; appearance: Appearance }[] = [];
   private readonly depths = new Map<string, number[]>();
 
-  constructor(private readonly lookOf: LookReader) {}
+  constructor(private readonly appearanceOf: AppearanceReader) {}
 
-  get look(): Look {
+  get appearance(): Appearance {
     return this.surrounding() ?? PAGE;
   }
 
@@ -50,10 +50,11 @@ export class OpenElements {
     if (tag === 'table' && TABLE_FRAME.has(this.stack.at(-1)?.kind ?? '')) this.end('table');
     if (HOLDS_NOTHING.has(tag) || (tag === 'html' && attributes.size === 0)) return;
     while (isTablePart && !TABLE_FRAME.has(this.stack.at(-1)!.kind)) this.pop();
-    const look = this.lookOf(tag, attributes, isTablePart ? this.stack.at(-1)!.look : this.surrounding());
+    const parent = isTablePart ? this.stack.at(-1)!.appearance : this.surrounding();
+    const appearance = this.appearanceOf(tag, attributes, parent);
     const depths = this.depths.get(kind) ?? [];
     if (depths.push(this.stack.length) === 1) this.depths.set(kind, depths);
-    this.stack.push({ kind, look });
+    this.stack.push({ kind, appearance });
   }
 
   close(tag: string): void {
@@ -62,21 +63,22 @@ export class OpenElements {
   }
 
   /** What stands in a table but in no cell is shown before the table. */
-  private surrounding(): Look | undefined {
+  private surrounding(): Appearance | undefined {
     const top = this.stack.at(-1);
-    return (top && TABLE_FRAME.has(top.kind) ? this.stack[this.depthOf('table') - 1] : top)?.look;
+    return (top && TABLE_FRAME.has(top.kind) ? this.stack[this.depthOf('table') - 1] : top)?.appearance;
   }
 
   /** Nothing reaches out of the table that it stands in. */
   private end(kind: string): void {
     const depth = this.depthOf(kind);
     if (depth === -1 || depth < this.depthOf('table')) return;
-    const inner = this.look;
+    const inner = this.appearance;
     const isMisnested = this.stack.length > depth + 1 && kind !== 'table' && !TABLE_PARTS.has(kind);
     while (this.stack.length > depth) this.pop();
     // Browsers keep or reopen some of what was left open, and it may be what makes the text legible.
     const top = this.stack.at(-1);
-    if (top && isMisnested && appearanceOf(inner) === 'seen' && appearanceOf(top.look) !== 'seen') top.look = inner;
+    if (top && isMisnested && visibilityOf(inner) === 'seen' && visibilityOf(top.appearance) !== 'seen')
+      top.appearance = inner;
   }
 
   private pop(): void {

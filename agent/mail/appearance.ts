@@ -5,7 +5,7 @@ import { cascade, paintsPage, readDeclarations, rulesFor, type Sheet, type Style
 extend([names]);
 
 /** How the text directly in an element appears. */
-export interface Look {
+export interface Appearance {
   /** Not displayed or clipped away, which no child can undo. */
   gone: boolean;
   /** Fully transparent, which no child can undo either. */
@@ -29,11 +29,11 @@ const LONGEST_VALUE = 40;
 const HAS_OWN_FONT = new Set(['table', 'button', 'select', 'textarea']);
 const TAKES_BGCOLOR = new Set(['body', 'table', 'thead', 'tbody', 'tfoot', 'tr', 'td', 'th', 'marquee']);
 const CLIPS = new Set(['div', 'p']);
-export const LOOK_ATTRIBUTES = new Set(
+export const APPEARANCE_ATTRIBUTES = new Set(
   'style class id hidden color text bgcolor background size href media'.split(' '),
 );
 
-export const PAGE: Look = {
+export const PAGE: Appearance = {
   gone: false,
   faded: false,
   invisible: false,
@@ -41,7 +41,7 @@ export const PAGE: Look = {
   colour: colord('black').toRgb(),
   background: colord('white').toRgb(),
 };
-const PAINTED_PAGE: Look = { ...PAGE, background: null };
+const PAINTED_PAGE: Appearance = { ...PAGE, background: null };
 
 /** Mail repeats a few values many times. */
 function remembered<Result>(read: (text: string) => Result): (text: string) => Result {
@@ -88,10 +88,10 @@ function defaultColour(tag: string, attributes: Map<string, string>): string | u
   return HAS_OWN_FONT.has(tag) || tag === 'mark' || (tag === 'a' && attributes.has('href')) ? UNKNOWN : undefined;
 }
 
-export type LookReader = (tag: string, attributes: Map<string, string>, parent?: Look) => Look;
+export type AppearanceReader = (tag: string, attributes: Map<string, string>, parent?: Appearance) => Appearance;
 
 /** For one page. Whatever is in doubt counts as seen, or a spammer could hide the pitch from Junco alone. */
-export function lookReader(sheet: Sheet): LookReader {
+export function appearanceReader(sheet: Sheet): AppearanceReader {
   const colourOf = remembered(readColour);
   const declarationsOf = remembered(readDeclarations);
 
@@ -101,7 +101,7 @@ export function lookReader(sheet: Sheet): LookReader {
     return cascade(rules, declarationsOf(attributes.get('style') ?? ''));
   }
 
-  function backgroundOf(value: string | undefined, behind: Look['background']): Look['background'] {
+  function backgroundOf(value: string | undefined, behind: Appearance['background']): Appearance['background'] {
     const colour = value === undefined || value === 'none' ? undefined : colourOf(value);
     if (colour === undefined || colour?.a === 0) return behind;
     return colour?.a === 1 ? colour : null;
@@ -130,14 +130,14 @@ export function lookReader(sheet: Sheet): LookReader {
 }
 
 /** Blank text takes up room, and so parts the words around it. */
-export function appearanceOf({
+export function visibilityOf({
   gone,
   faded,
   invisible,
   pixels,
   colour,
   background,
-}: Look): 'seen' | 'blank' | 'absent' {
+}: Appearance): 'seen' | 'blank' | 'absent' {
   if (gone || pixels < LEGIBLE_PIXELS) return 'absent';
   if (faded || invisible) return 'blank';
   if (!colour || !background) return 'seen';
