@@ -2,7 +2,7 @@ import { domainOf } from './address.ts';
 import type { Content } from './content.ts';
 import type { Envelope } from './document.ts';
 import { documentSubject } from './document-headers.ts';
-import type { Mailbox } from './header-values.ts';
+import type { NamedAddress } from './header-values.ts';
 import type { Headers } from './headers.ts';
 import { LIMITS } from './limits.ts';
 import { cutLink, hostOf } from './links.ts';
@@ -31,12 +31,12 @@ function isMisleading({ target, text }: Content['anchors'][number]): boolean {
 type Findings = Partial<Record<Signal, boolean>>;
 
 function compareWithSender(sender: string, headers: Headers, envelope: Envelope, linkHosts: string[]): Findings {
-  const { mailboxes, signingDomains } = headers;
+  const { addresses, signingDomains } = headers;
   const site = siteOf(domainOf(sender));
   const isSenders = (host: string): boolean => siteOf(host) === site;
-  const isElsewhere = ({ address }: Mailbox): boolean => address !== null && !isSenders(domainOf(address));
-  const name = mailboxes.from
-    .map((mailbox) => mailbox.name)
+  const isElsewhere = ({ address }: NamedAddress): boolean => address !== null && !isSenders(domainOf(address));
+  const name = addresses.from
+    .map((from) => from.name)
     .join(' ')
     .slice(0, LIMITS.headerCharacters)
     .toLowerCase();
@@ -48,8 +48,8 @@ function compareWithSender(sender: string, headers: Headers, envelope: Envelope,
     'signed-by-other': signingDomains.length > 0 && !signingDomains.some(isSenders),
     'name-has-other-address': shownAddress !== undefined && shownAddress !== sender,
     'name-has-other-domain': shownHosts.some((host) => showsOtherSite(host, site)),
-    'reply-to-other-domain': mailboxes['reply-to'].some(isElsewhere),
-    'bounces-to-other-domain': mailboxes['return-path'].some(isElsewhere),
+    'reply-to-other-domain': addresses['reply-to'].some(isElsewhere),
+    'bounces-to-other-domain': addresses['return-path'].some(isElsewhere),
     'message-id-other-domain': showsOtherSite(idHost?.slice(0, LIMITS.headerCharacters), site),
     'sent-to-sender': envelope.recipients.includes(sender),
     'links-on-sender-domain': linkHosts.some(isSenders),
@@ -63,7 +63,7 @@ export function detectSignals(headers: Headers, envelope: Envelope, content: Con
   const linkHosts = content.links.map(hostOf);
   const tricks = new Set(content.tricks);
   const subject = documentSubject(envelope.subject, tricks);
-  for (const { name } of headers.mailboxes.from) unmask(name, tricks);
+  for (const { name } of headers.addresses.from) unmask(name, tricks);
   const findings: Findings = {
     'dmarc-pass': outcomes.includes('dmarc=pass') && !outcomes.includes('dmarc=fail'),
     'dmarc-fail': outcomes.includes('dmarc=fail'),

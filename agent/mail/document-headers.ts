@@ -1,5 +1,5 @@
 import type { Document } from './document.ts';
-import { decodeText, type Mailbox } from './header-values.ts';
+import { decodeText, type NamedAddress } from './header-values.ts';
 import { type Headers, repeatedHeader } from './headers.ts';
 import { LIMITS } from './limits.ts';
 import { cutLinksInText, hostOf } from './links.ts';
@@ -37,7 +37,7 @@ export function documentSubject(subject: string, tricks?: Set<Signal>): string {
   return unmask(cutLinksInText(tidy(subject.replace(FILTER_TAG, ' '))).text, tricks);
 }
 
-function formatMailbox({ name, address }: Mailbox): string {
+function formatAddress({ name, address }: NamedAddress): string {
   return address === null ? unmask(name) : `${unmask(name)} <${address}>`.trimStart();
 }
 
@@ -67,14 +67,14 @@ function unsubscribeHosts(value: string): string {
 
 /** The fixed list of headers that a classifier may see. docs/reading-mail.md says why it is fixed. */
 export function documentHeaders(headers: Headers, messageId: string | null): Document['headers'] {
-  const { raw, mailboxes } = headers;
+  const { raw, addresses } = headers;
   const list: Document['headers'] = [];
   const add = (name: string, value: string): void => {
     if (value !== '') list.push([name, cut(value, LIMITS.headerCharacters)]);
   };
   const textOf = (name: string): string => decodeText(firstHeader(raw, name));
 
-  for (const name of ADDRESS_HEADERS) add(name, mailboxes[name].map(formatMailbox).join(', '));
+  for (const name of ADDRESS_HEADERS) add(name, addresses[name].map(formatAddress).join(', '));
   if (messageId !== null) add('message-id', messageIdPattern(messageId));
   for (const name of TEXT_HEADERS) if (raw.has(name)) add(name, cutLinksInText(textOf(name)).text);
   add('list-unsubscribe', unsubscribeHosts(textOf('list-unsubscribe')));

@@ -7,7 +7,7 @@ import { cut, tidy } from './text.ts';
 
 const CACHED_HEADERS = 1000;
 
-export interface Mailbox {
+export interface NamedAddress {
   name: string;
   /** In the form of `normaliseAddress`. */
   address: string | null;
@@ -33,7 +33,7 @@ export function decodeText(value: string): string {
 }
 
 /** Words are decoded after parsing, so that an encoded name can never pass for an address. */
-export const decodeMailboxes = rememberedAcrossMail(CACHED_HEADERS, (value): Mailbox[] => {
+export const decodeAddresses = rememberedAcrossMail(CACHED_HEADERS, (value): NamedAddress[] => {
   if (value === '') return [];
   return addressparser(tidy(fromBytes(value)), { flatten: true }).map(({ name, address }) => ({
     name: decodeWords(name),

@@ -1,6 +1,6 @@
 import { type Authentication, readAuthentication } from './authentication.ts';
 import type { Envelope } from './document.ts';
-import { decodeMailboxes, decodeMessageIds, decodeText, type Mailbox } from './header-values.ts';
+import { decodeAddresses, decodeMessageIds, decodeText, type NamedAddress } from './header-values.ts';
 import { LIMITS } from './limits.ts';
 import { firstHeader, type RawHeaders } from './raw-message.ts';
 import { cut } from './text.ts';
@@ -10,7 +10,7 @@ const ADDRESS_HEADERS = ['from', 'sender', 'reply-to', 'return-path', 'to', 'cc'
 /** The headers that several steps need, decoded once. */
 export interface Headers {
   raw: RawHeaders;
-  mailboxes: Record<(typeof ADDRESS_HEADERS)[number], Mailbox[]>;
+  addresses: Record<(typeof ADDRESS_HEADERS)[number], NamedAddress[]>;
   /** As DKIM-Signature headers claim them. No signature is verified. */
   signingDomains: string[];
   authentication: Authentication;
@@ -21,27 +21,27 @@ export function repeatedHeader(raw: RawHeaders, name: string): string[] {
 }
 
 export function readHeaders(raw: RawHeaders): Headers {
-  const mailboxes = ADDRESS_HEADERS.map((name) => [
+  const addresses = ADDRESS_HEADERS.map((name) => [
     name,
-    decodeMailboxes(repeatedHeader(raw, name).join(',').slice(0, LIMITS.headerBytes)),
+    decodeAddresses(repeatedHeader(raw, name).join(',').slice(0, LIMITS.headerBytes)),
   ]);
   const signingDomains = repeatedHeader(raw, 'dkim-signature').flatMap(
     (value) => /(?:^|;)\s*d\s*=\s*([\w.-]+)/.exec(value)?.[1]?.toLowerCase() ?? [],
   );
   return {
     raw,
-    mailboxes: Object.fromEntries(mailboxes) as Headers['mailboxes'],
+    addresses: Object.fromEntries(addresses) as Headers['addresses'],
     signingDomains: [...new Set(signingDomains)],
     authentication: readAuthentication(raw.get('authentication-results') ?? []),
   };
 }
 
-function senderOf({ raw, mailboxes: { from } }: Headers): string | null {
+function senderOf({ raw, addresses: { from } }: Headers): string | null {
   const [value = '', ...others] = raw.get('from') ?? [];
   if (others.length > 0 || value.length > LIMITS.headerBytes) return null;
-  // An unquoted "Desk, Help <help@example.org>" parses as a name and then a mailbox.
-  const addresses = from.flatMap(({ address }) => address ?? []);
-  return addresses.length === 1 ? (addresses[0] ?? null) : null;
+  // An unquoted "Desk, Help <help@example.org>" parses as a name and then an address.
+  const senders = from.flatMap(({ address }) => address ?? []);
+  return senders.length === 1 ? (senders[0] ?? null) : null;
 }
 
 function isAutomatic(raw: RawHeaders): boolean {
@@ -54,10 +54,10 @@ function isAutomatic(raw: RawHeaders): boolean {
 }
 
 export function envelopeOf(headers: Headers): Envelope {
-  const { raw, mailboxes } = headers;
+  const { raw, addresses } = headers;
   const ids = (name: string): string[] => decodeMessageIds(firstHeader(raw, name));
   const date = Date.parse(decodeText(firstHeader(raw, 'date')));
-  const recipients = [...mailboxes.to, ...mailboxes.cc, ...mailboxes.bcc].flatMap(({ address }) => address ?? []);
+  const recipients = [...addresses.to, ...addresses.cc, ...addresses.bcc].flatMap(({ address }) => address ?? []);
   return {
     sender: senderOf(headers),
     subject: cut(decodeText(firstHeader(raw, 'subject')), LIMITS.subjectCharacters),
