@@ -18,7 +18,7 @@ const SECTION_WEIGHTS: Record<SectionName, number> = {
   headers: 1.2,
   structure: 0.7,
   signals: 1,
-  origin: 1,
+  identifiers: 1,
 };
 
 function wordKey(hash: number): number {

@@ -4,7 +4,7 @@ import { SIGNALS } from '../mail/signals.ts';
 import { siteOf } from '../mail/sites.ts';
 import type { SectionName } from './tokens.ts';
 
-/** Each name, with the headers and kinds of origin whose evidence it gathers. */
+/** Each name, with the headers and kinds of identifier whose evidence it gathers. */
 const TOPICS: Record<string, string[]> = {
   'the sender': ['from', 'sender', 'organization', 'address', 'domain', 'name', 'name-at-domain'],
   'the address for replies': ['reply-to'],

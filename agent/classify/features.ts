@@ -77,7 +77,7 @@ export class Features {
 
 /** Leaves out the headers, so that one voice judges what a message says, whatever way it came. */
 export const WORD_FEATURES = new Features(19, (features, { hashes, pairs }, { name, start, end }) => {
-  if (name === 'headers' || name === 'origin') return;
+  if (name === 'headers' || name === 'identifiers') return;
   for (let at = start; at < end; at++) {
     if (pairs[at] === 0) continue;
     features.add(hashes[at]!, at);
@@ -101,13 +101,13 @@ function proofOf({ texts, textIndexes, sections }: Tokens): number {
   return signals.includes('dmarc-pass') || signals.includes('signed-by-sender') ? 2 : 0;
 }
 
-/** Signals and origins, and for each origin whether it is new or known from ham, from spam or from both. */
+/** Signals and identifiers, and for each identifier whether it is new or known from ham, from spam or from both. */
 export function traitFeatures(history: BigramModel): Features {
   const addSection: AddSection = (features, tokens, { name, start, end }) => {
-    if (name !== 'signals' && name !== 'origin') return;
+    if (name !== 'signals' && name !== 'identifiers') return;
     const { hashes, topics, textIndexes } = tokens;
     for (let at = start; at < end; at++) features.add(hashes[at]!, at);
-    if (name !== 'origin') return;
+    if (name !== 'identifiers') return;
     const proof = proofOf(tokens);
     for (let at = start; at < end; at++) {
       const kind = hashText(topics[textIndexes[at]!]!);

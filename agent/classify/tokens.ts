@@ -1,9 +1,9 @@
 import type { Document } from '../mail/document.ts';
 import { fold, INVISIBLE, kindOf, LETTER, SPACE, TRAILING } from './characters.ts';
 import { extend, hashPair, hashText, scramble } from './hash.ts';
-import { originsOf } from './origin.ts';
+import { identifiersOf } from './identifiers.ts';
 
-export const SECTIONS = ['subject', 'body', 'headers', 'structure', 'signals', 'origin'] as const;
+export const SECTIONS = ['subject', 'body', 'headers', 'structure', 'signals', 'identifiers'] as const;
 export type SectionName = (typeof SECTIONS)[number];
 
 const TOKEN_LIMITS: Record<SectionName, number> = {
@@ -12,7 +12,7 @@ const TOKEN_LIMITS: Record<SectionName, number> = {
   headers: 1000,
   structure: 800,
   signals: 64,
-  origin: 32,
+  identifiers: 32,
 };
 const GRAM_LIMITS: Record<SectionName, number> = {
   subject: 300,
@@ -20,12 +20,14 @@ const GRAM_LIMITS: Record<SectionName, number> = {
   headers: 1000,
   structure: 0,
   signals: 0,
-  origin: 0,
+  identifiers: 0,
 };
 /** So that one long header, or a heap of links, cannot crowd out the rest of its section. */
 const TOKENS_PER_HEADER = 120;
 const TOKENS_PER_LINK = 24;
 const LINK_TOKENS = 400;
+/** Saved models hold hashes made with this word, so it cannot follow the section's name. */
+const IDENTIFIER_SALT = hashText('origin');
 
 export const MAX_TOKENS = Object.values(TOKEN_LIMITS).reduce((sum, limit) => sum + limit);
 export const MAX_GRAMS = Object.values(GRAM_LIMITS).reduce((sum, limit) => sum + limit);
@@ -53,7 +55,7 @@ export interface Tokens {
   textIndexes: Uint16Array;
   offsets: Int32Array;
   texts: string[];
-  /** For each text, the header's name or the kind of origin; `link` for a link; otherwise empty. */
+  /** For each text, the header's name or the kind of identifier; `link` for a link; otherwise empty. */
   topics: string[];
 }
 
@@ -157,8 +159,9 @@ function addSection(document: Document, name: SectionName): Section {
     for (const token of document.structure) addWhole(token, '', salt, tokenEnd);
   } else if (name === 'signals') {
     for (const signal of document.signals) addWhole(signal, '', salt, tokenEnd);
-  } else if (name === 'origin') {
-    for (const [kind, value] of originsOf(document)) addWhole(value, kind, hashPair(salt, hashText(kind)), tokenEnd);
+  } else if (name === 'identifiers') {
+    for (const [kind, value] of identifiersOf(document))
+      addWhole(value, kind, hashPair(IDENTIFIER_SALT, hashText(kind)), tokenEnd);
   } else {
     addText(document[name], '', salt, tokenEnd, gramEnd);
   }

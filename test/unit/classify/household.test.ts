@@ -8,7 +8,7 @@ const READER = { ownAddresses: new Set(['home@example.org']), hasSent: (id) => i
 const classifier = CLASSIFIERS.default(OPTIONS);
 let serial = 0;
 
-/** Ham and spam share their wording, their layout and their relays, so only the origin tells them apart. */
+/** Ham and spam share their wording, their layout and their relays, so only their identifiers tell them apart. */
 async function offer({ name, domain, signer = domain, link = domain, dmarc = 'pass', extra = [] }) {
   const { subject, body } = mail('spam', ++serial);
   const relay = (hop) => `Received: from out${(serial * 7 + hop) % 23}.relay${hop}.example.net by mx${hop}.example.org`;
