@@ -1,6 +1,6 @@
 import type { OperationName, Requests } from './requests.ts';
 import type { Account, Config } from './settings.ts';
-import type { Explanation, Label, Origin, Reason, Verdict } from './verdict.ts';
+import type { Doubt, Explanation, Label, Origin, Reason, Verdict } from './verdict.ts';
 
 // Times are milliseconds since 1970.
 
@@ -15,7 +15,15 @@ export interface AccountStatus {
   name: string;
   user: string;
   mode: Account['mode'];
-  state: 'stopped' | 'connecting' | 'training' | 'filtering' | 'watching' | 'retrying' | 'sign-in-failed';
+  state:
+    | 'stopped'
+    | 'connecting'
+    | 'training'
+    | 'filtering'
+    | 'standing-by'
+    | 'watching'
+    | 'retrying'
+    | 'sign-in-failed';
   /** Why the account is not filtering in full, and what to do. */
   problem: string | null;
   warnings: string[];
@@ -46,6 +54,7 @@ export interface HistoryEntry {
   identity: string | null;
   sender: string;
   subject: string;
+  /** Null for a lesson that was withdrawn. */
   label: Label | null;
   origin: Origin | null;
   /** Set when Junco moved the message. */
@@ -77,6 +86,11 @@ export interface WhitelistEntry {
   source: 'typed' | 'sent' | 'address-book' | 'rescue';
   /** The person junked this sender's mail since, so the entry has no effect. */
   suppressed: boolean;
+}
+
+export interface OwnAddress {
+  address: string;
+  source: 'login' | 'sent' | 'typed';
 }
 
 export interface ScanResult {
@@ -134,8 +148,7 @@ export interface ListedScore {
 }
 
 export interface ReviewItem {
-  /** `moved` is Junco's own move, and `junked` the provider's, of mail that looks legitimate. */
-  kind: 'unsure' | 'moved' | 'junked';
+  kind: Doubt;
   identity: string;
   account: string;
   at: number;
@@ -186,6 +199,9 @@ export interface Replies {
   /** The entries as they were stored. */
   whitelistAdd: string[];
   whitelistRemove: string[];
+  addressList: OwnAddress[];
+  addressAdd: string[];
+  addressRemove: string[];
   doctor: Finding[];
   backup: { lessons: number };
   /** What was new. The accounts still need their sign-in. */

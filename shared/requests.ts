@@ -50,6 +50,10 @@ export const requestSchemas = {
   whitelistList: z.object({ search: z.optional(z.string()) }),
   whitelistAdd: entries,
   whitelistRemove: entries,
+  /** The person's own addresses. */
+  addressList: nothing,
+  addressAdd: entries,
+  addressRemove: entries,
   doctor: nothing,
   backup: z.object({ path: z.string() }),
   restore: z.object({ path: z.string() }),

@@ -13,6 +13,8 @@ export const configSchema = z.object({
   backgroundWeight: between(0, 2),
   /** Whether whitelisted mail that the provider junks is moved back. */
   rescueWhitelisted: z.boolean(),
+  /** Whether fresh spam is moved although it is marked read. */
+  moveRead: z.boolean(),
   /** The most messages of each class that first training reads from an account. */
   trainingLimit: z.int().check(z.gte(0), z.lte(20_000)),
   /** How often the folders that IDLE does not cover are looked at. */
@@ -28,6 +30,7 @@ export const DEFAULT_CONFIG: Config = {
   subjectWeight: 1,
   backgroundWeight: 1,
   rescueWhitelisted: false,
+  moveRead: false,
   trainingLimit: 10_000,
   pollSeconds: 120,
   timeoutSeconds: 20,

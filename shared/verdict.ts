@@ -29,4 +29,10 @@ export function isExplicit(origin: Origin): boolean {
   return origin === 'drag' || origin === 'button' || origin === 'command';
 }
 
+/**
+ * Why a message waits for review. `spared` is spam that had to stay, `moved` is Junco's own move, and `junked` is the
+ * provider's or another filter's, of mail that looks legitimate.
+ */
+export type Doubt = 'unsure' | 'spared' | 'moved' | 'junked';
+
 export const UNSURE_KEYWORD = 'junco-unsure';

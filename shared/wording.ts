@@ -33,7 +33,8 @@ export function describeEntry({ kind, label, origin, from, to, why }: HistoryEnt
   if (kind === 'training') return why;
   const move = `from ${from} to ${to}`;
   if (kind === 'move') return `Moved ${move}`;
-  const lesson = ['Learned', label && `as ${label}`, origin && ORIGINS[origin]].filter(Boolean).join(' ');
+  if (!label) return 'Withdrew a lesson';
+  const lesson = [`Learned as ${label}`, origin && ORIGINS[origin]].filter(Boolean).join(' ');
   return from && to ? `${lesson}, and moved ${move}` : lesson;
 }
 
@@ -42,6 +43,7 @@ const STATES: Record<AccountStatus['state'], string> = {
   connecting: 'connecting',
   training: 'learning from existing mail',
   filtering: 'filtering',
+  'standing-by': 'standing by; Junco on another computer filters this account, and this one takes over when it is away',
   watching: 'watching only, moving nothing',
   retrying: 'not connected, trying again',
   'sign-in-failed': 'cannot sign in',

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Call } from '../../shared/replies.ts';
-import { createLog } from '../service/log.ts';
+import { createLog } from '../log.ts';
 import { findHome, type Home } from '../store/home.ts';
 import type { Lock } from '../store/lock.ts';
 import { findAgent } from './agent-client.ts';

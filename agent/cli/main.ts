@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { JuncoError, messageOf } from '../../shared/errors.ts';
 import { codeOf } from '../store/json-file.ts';
 import { addAccountCommand } from './account.ts';
+import { addAddressCommand } from './address.ts';
 import { addBackupCommand } from './backup.ts';
 import { addCheckCommand } from './check.ts';
 import { addConfigCommand } from './config.ts';
@@ -39,6 +40,7 @@ const COMMANDS = [
   addLearnCommand,
   addForgetCommand,
   addWhitelistCommand,
+  addAddressCommand,
   addConfigCommand,
   addPairCommand,
   addDoctorCommand,

@@ -12,6 +12,7 @@ const EVERYTHING = 10_000;
 const KINDS: Record<ReviewItem['kind'], string> = {
   junked: 'in Junk, looks good',
   moved: 'moved to Junk',
+  spared: 'spam, left in place',
   unsure: 'unsure, left in place',
 };
 

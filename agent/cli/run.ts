@@ -3,7 +3,7 @@ import { JuncoError, messageOf } from '../../shared/errors.ts';
 import type { Status } from '../../shared/replies.ts';
 import { counted } from '../../shared/wording.ts';
 import type { Engine } from '../service/engine.ts';
-import { createLog, type Log } from '../service/log.ts';
+import { createLog, type Log } from '../log.ts';
 import { findHome, type Home } from '../store/home.ts';
 import { jsonOption } from './arguments.ts';
 import { agentOrLock } from './connect.ts';

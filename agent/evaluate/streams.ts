@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { JuncoError, messageOf } from '../../shared/errors.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { chunks, spreadEvenly } from '../collections.ts';
-import type { Document, Reader } from '../mail/document.ts';
+import type { Document, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import type { ReadOptions } from '../mail/read-message.ts';
 import { ReaderPool } from '../mail/reader-pool.ts';
@@ -26,7 +26,7 @@ interface Entry {
 }
 
 const READ_AT_ONCE = 4000;
-const STRANGER: Reader = { ownAddresses: new Set(), hasSent: () => false };
+const STRANGER: Owner = { ownAddresses: new Set(), hasSent: () => false };
 const EMPTY: Document = { subject: '', body: '', headers: [], links: [], structure: [], signals: [] };
 
 function readText(path: string): string {

@@ -57,7 +57,7 @@ export async function editKeywords(
   edit: 'add' | 'remove',
   keywords: string[],
 ): Promise<void> {
-  if (uids.length === 0) return;
+  if (uids.length === 0 || keywords.length === 0) return;
   await connection.inFolder(folder, 'edit keywords', async (client) => {
     const options = { uid: true, silent: true };
     if (edit === 'add') await client.messageFlagsAdd(uidSet(uids), keywords, options);

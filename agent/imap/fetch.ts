@@ -89,6 +89,20 @@ export function readUids(connection: Connection, folder: FolderRef): Promise<Uid
   return search(connection, folder, { seen: true });
 }
 
+/** Of these UIDs, those that are older than `age` by the server's own clock. Only for servers with WITHIN (RFC 5032). */
+export function olderUids(connection: Connection, folder: FolderRef, uids: number[], age: number): Promise<UidLookup> {
+  // imapflow turns the date back into an age.
+  return search(connection, folder, { uid: `${uids[0]}:${uids.at(-1)}`, before: new Date(Date.now() - age) });
+}
+
+/** The UID that the folder's next message will get at the least, or null if it is not known. */
+export async function nextUidOf(connection: Connection, { path, uidValidity }: FolderRef): Promise<number | null> {
+  const status = await connection.run(`describe ${path}`, (client) =>
+    client.status(path, { uidNext: true, uidValidity: true }),
+  );
+  return String(status.uidValidity) === uidValidity ? (status.uidNext ?? null) : null;
+}
+
 /** Splits messages into groups that are small enough to hold in memory. */
 export function batches(summaries: Summary[], bytesEach: number): Summary[][] {
   const groups: Summary[][] = [];

@@ -16,3 +16,8 @@ export function normaliseAddress(text: string): string | null {
 export function domainOf(address: string): string {
   return address.slice(address.lastIndexOf('@') + 1);
 }
+
+/** An address as people paste it, less any name or `mailto:`. */
+export function withoutName(typed: string): string {
+  return (/<([^<>]*)>\s*$/.exec(typed)?.[1] ?? typed).trim().replace(/^mailto:/i, '');
+}

@@ -30,6 +30,10 @@ export interface Envelope {
   automatic: boolean;
   /** Any Authentication-Results header reports a DMARC failure. */
   failsDmarc: boolean;
+  /** It has headers that only a receiving server adds. */
+  delivered: boolean;
+  /** It passed DMARC or, on a server that checks nothing, was handed in by someone who had signed in. */
+  authenticated: boolean;
 }
 
 export interface Message {
@@ -45,7 +49,7 @@ export interface Message {
 }
 
 /** What Junco knows of the person, which changes how their mail reads. */
-export interface Reader {
+export interface Owner {
   ownAddresses: ReadonlySet<string>;
   hasSent(messageId: string): boolean;
 }

@@ -53,6 +53,22 @@ function isAutomatic(raw: RawHeaders): boolean {
   );
 }
 
+/** RFC 3848. Gmail keeps this hop, and a Return-Path, on its copy of mail that was sent through it. */
+const isSubmission = (received: string): boolean => /\bwith\s+(?:ESMTPS?A|UTF8SMTPS?A)\b/i.test(received);
+
+function isDelivered(raw: RawHeaders): boolean {
+  return (
+    ['delivered-to', 'x-original-to', 'authentication-results', 'received-spf'].some((name) => raw.has(name)) ||
+    (raw.has('return-path') && raw.has('received') && !isSubmission(firstHeader(raw, 'received')))
+  );
+}
+
+function isAuthenticated({ raw, authentication }: Headers): boolean {
+  if (raw.has('authentication-results')) return authentication.outcomes.includes('dmarc=pass');
+  // Hops further down are the sender's to invent.
+  return repeatedHeader(raw, 'received').slice(0, 2).some(isSubmission);
+}
+
 export function envelopeOf(headers: Headers): Envelope {
   const { raw, addresses } = headers;
   const ids = (name: string): string[] => decodeMessageIds(firstHeader(raw, name));
@@ -67,5 +83,7 @@ export function envelopeOf(headers: Headers): Envelope {
     recipients: [...new Set(recipients)],
     automatic: isAutomatic(raw),
     failsDmarc: headers.authentication.failsDmarc,
+    delivered: isDelivered(raw),
+    authenticated: isAuthenticated(headers),
   };
 }

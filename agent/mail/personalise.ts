@@ -1,4 +1,4 @@
-import type { Document, Message, Reader } from './document.ts';
+import type { Document, Message, Owner } from './document.ts';
 import type { Signal } from './signals.ts';
 
 /** Stands for each of the person's addresses. One plain word, so that no tokeniser splits it. */
@@ -24,12 +24,12 @@ function ownAddressPattern(ownAddresses: ReadonlySet<string>): RegExp | null {
 }
 
 /** The Document as it reads for this person. */
-export function personalise({ document, envelope }: Message, reader: Reader): Document {
+export function personalise({ document, envelope }: Message, owner: Owner): Document {
   const personal: Signal[] = [];
-  if (envelope.references.some((id) => reader.hasSent(id))) personal.push('replies-to-own-mail');
-  if (envelope.sender !== null && reader.ownAddresses.has(envelope.sender)) personal.push('from-own-address');
+  if (envelope.references.some((id) => owner.hasSent(id))) personal.push('replies-to-own-mail');
+  if (envelope.sender !== null && owner.ownAddresses.has(envelope.sender)) personal.push('from-own-address');
 
-  const pattern = ownAddressPattern(reader.ownAddresses);
+  const pattern = ownAddressPattern(owner.ownAddresses);
   const mask = (text: string): string => (pattern ? text.replace(pattern, OWN_ADDRESS) : text);
   return {
     subject: mask(document.subject),

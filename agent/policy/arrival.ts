@@ -1,145 +1,169 @@
-import { DAY, MINUTE } from '../../shared/time.ts';
-import type { Label, Verdict } from '../../shared/verdict.ts';
-import { type Flags, isDeleted, isMarkedJunk, isMarkedNotJunk, isRead, isValued, staleKeywords } from './flags.ts';
-import { crossed, type Memory, newTrack, type Role, type Track } from './track.ts';
-
-/** Room for slow delivery and for clocks that disagree. */
-const WELL_BEFORE = 30 * MINUTE;
-const UNDO_WINDOW = DAY;
-const BOUNCE_WINDOW = MINUTE;
+import type { Doubt, Verdict } from '../../shared/verdict.ts';
+import {
+  isOtherAgentsMove,
+  type JunkArrival,
+  type KeptArrival,
+  looksFiltered,
+  whoJunked,
+  whoTookOut,
+} from './actor.ts';
+import { isRead, junkMark, staleKeywords } from './flags.ts';
+import { type DragOutcome, decideDrag } from './lesson.ts';
+import { type Candidate, needsReview, type Protection, protectionOf, type Stance } from './protection.ts';
+import { crossed, type Memory, newTrack, type Track } from './track.ts';
 
 /** A message that is new in a folder. */
-export interface Arrival {
-  role: Exclude<Role, 'sent' | 'ignored'>;
-  /** INTERNALDATE. */
-  date: number;
-  flags: Flags;
-  /** After the whitelist. Null if it was not scored. */
+export interface Arrival extends JunkArrival, KeptArrival {
+  /** The one that counts. Null if it was not scored. */
   verdict: Verdict | null;
+  /** Its verdict has to wait for its attachments. */
+  awaitsAttachments: boolean;
   whitelisted: boolean;
-  /** Its From address cannot be trusted. */
-  forged: boolean;
   /** Only its UID is new: the folder is being indexed, for the first time or after renumbering. */
   reindexed: boolean;
-  /** It may have been rescued while Junco was off. */
+  /** It may have been rescued between two looks. */
   maybeRescued: boolean;
 }
 
-export interface Circumstances {
+export interface Circumstances extends Stance {
   now: number;
-  lastLook: number;
-  /** False in watch mode, and where no move is safe. */
-  mayChange: boolean;
   rescueWhitelisted: boolean;
-  /** Junco was connected, and this same look found that mail had left Junk. */
-  junkJustLeft?: boolean;
+  /** Junco was connected, and this same pass found that mail had left Junk. */
+  junkJustLeft: boolean;
 }
 
-export type SenderEffect = 'rescue' | 'junked' | null;
+export type VerdictAction =
+  | { kind: 'move' }
+  | { kind: 'tag-unsure' }
+  | { kind: 'review'; doubt: Doubt }
+  | { kind: 'spare'; protection: Protection | null };
 
 export type Action =
+  | VerdictAction
+  | DragOutcome
   | { kind: 'track'; track: Track }
-  | { kind: 'move' }
+  | { kind: 'defer'; fresh: boolean }
   | { kind: 'move-back' }
-  | { kind: 'tag-unsure' }
-  | { kind: 'clear-keywords'; keywords: string[] }
-  | { kind: 'teach'; label: Label; sender: SenderEffect }
-  | { kind: 'undo'; historyId: number }
   | { kind: 'mark-rescued' }
+  | { kind: 'tag-rescued'; stale: string[] }
   | { kind: 'await-rescue' }
+  | { kind: 'note-copy' }
+  | { kind: 'stand-by' }
   | { kind: 'warn-of-rival' };
 
+const when = <Wanted extends Action>(condition: boolean, action: Wanted): Wanted[] => (condition ? [action] : []);
+
 export function decideArrival(arrival: Arrival, memory: Memory, circumstances: Circumstances): Action[] {
-  if (arrival.role === 'junk') return arriveInJunk(arrival, memory, circumstances);
-  if (memory.track?.side === 'junk') return arriveFromJunk(arrival, memory, circumstances);
-  return deliver(arrival, memory, circumstances);
+  const { role, awaitsAttachments, reindexed } = arrival;
+  const { track } = memory;
+  if (role !== 'junk' && track?.side !== 'junk') return deliver(arrival, memory, circumstances);
+  let actions: Action[];
+  if (role !== 'junk') actions = arriveFromJunk(arrival, memory, circumstances);
+  else if (track?.side === 'junk') actions = returnToJunk(arrival, { ...memory, track }, circumstances);
+  else actions = arriveInJunk(arrival, memory, circumstances);
+  return [...actions, ...when(awaitsAttachments && !reindexed, { kind: 'defer', fresh: false })];
 }
 
 function arriveInJunk(arrival: Arrival, memory: Memory, circumstances: Circumstances): Action[] {
-  const { now, lastLook, junkJustLeft, mayChange, rescueWhitelisted } = circumstances;
-  const { track } = memory;
-  const placedBy = (actor: Track['placedBy']): Action => ({ kind: 'track', track: crossed(track, 'junk', actor, now) });
-  if (track?.side === 'junk') {
-    const stays: Action = { kind: 'track', track: { ...track, junkAccount: null } };
-    // It was out and back between two looks. Where it went is unknown, so this warns but teaches nothing.
-    const bounced = junkJustLeft && !memory.stillInJunk && !memory.movePending && looksFiltered(arrival.flags);
-    return bounced ? [stays, { kind: 'warn-of-rival' }] : [stays];
+  const { now, mayChange, rescueWhitelisted, ownClaim } = circumstances;
+  const { flags, looksLegitimate, awaitsAttachments, whitelisted } = arrival;
+  if (arrival.reindexed && !memory.movePending) {
+    return [{ kind: 'track', track: { ...crossed(memory.track, 'junk', 'server', now), newInJunk: false } }];
   }
-  if (memory.movePending) return [placedBy('junco')];
-  if (arrival.reindexed) return [placedBy('server')];
-  if (!track && arrival.date >= lastLook - WELL_BEFORE) {
-    const rescue =
-      mayChange && rescueWhitelisted && arrival.whitelisted && !isRead(arrival.flags) && memory.label !== 'spam';
-    return [{ kind: 'track', track: newTrack('junk', now) }, ...(rescue ? [{ kind: 'move-back' } as const] : [])];
+  const actor = whoJunked(arrival, memory, ownClaim);
+  const track = crossed(memory.track, 'junk', actor, now);
+  if (actor === 'person' || actor === 'someone')
+    return [{ kind: 'track', track }, decideDrag('spam', actor, memory, now)];
+  if (actor === 'junco') {
+    return [
+      { kind: 'track', track },
+      { kind: 'review', doubt: 'moved' },
+      ...when(isOtherAgentsMove(flags, memory, ownClaim), { kind: 'stand-by' }),
+    ];
   }
-  if (track && memory.rescued && bouncedBack(arrival, track, now)) {
-    return [placedBy('server'), { kind: 'warn-of-rival' }];
-  }
-  // Providers move unread mail to Junk after delivery too, so only read mail speaks against its sender.
-  const sender = isRead(arrival.flags) && !arrival.forged ? 'junked' : null;
-  return [placedBy('person'), drag('spam', sender, memory, now)];
+  const movesBack = actor === 'server' && mayChange && rescueWhitelisted && whitelisted && !isRead(flags);
+  return [
+    { kind: 'track', track: { ...track, settled: false } },
+    ...when(actor === 'filter' || (looksLegitimate && !awaitsAttachments), { kind: 'review', doubt: 'junked' }),
+    ...when(actor === 'filter' && memory.rescued, { kind: 'warn-of-rival' }),
+    ...when(movesBack && memory.lesson?.label !== 'spam', { kind: 'move-back' }),
+  ];
 }
 
-function bouncedBack({ flags }: Arrival, track: Track, now: number): boolean {
-  return now - track.since < BOUNCE_WINDOW && looksFiltered(flags) && !track.staleKeyword;
-}
-
-function looksFiltered(flags: Flags): boolean {
-  return !isRead(flags) && isMarkedJunk(flags);
+/** It was out and back between two looks. Where it went is unknown, so this may warn but teaches nothing. */
+function returnToJunk(
+  { flags }: Arrival,
+  memory: Memory & { track: Track },
+  { junkJustLeft }: Circumstances,
+): Action[] {
+  const bounced = junkJustLeft && !memory.stillInJunk && !memory.movePending && looksFiltered(flags);
+  return [
+    { kind: 'track', track: { ...memory.track, junkAccount: null } },
+    ...when(bounced, { kind: 'warn-of-rival' }),
+  ];
 }
 
 function arriveFromJunk(arrival: Arrival, memory: Memory, { now, mayChange }: Circumstances): Action[] {
   if (arrival.reindexed) return [];
-  if (memory.stillInJunk) return [{ kind: 'await-rescue' }];
-  const keywords = mayChange ? staleKeywords(arrival.flags) : [];
-  const staleKeyword = !mayChange && isMarkedJunk(arrival.flags);
+  const actor = whoTookOut(arrival, memory);
+  if (actor === 'rule') return [{ kind: 'note-copy' }];
+  if (actor === 'undecided') return [{ kind: 'await-rescue' }];
+  const staleKeyword = !mayChange && junkMark(arrival.flags) === 'junk';
+  const track: Action = { kind: 'track', track: { ...crossed(memory.track, 'kept', actor, now), staleKeyword } };
+  if (actor === 'junco') return [track];
   return [
-    { kind: 'track', track: { ...crossed(memory.track, 'kept', 'person', now), staleKeyword } },
+    track,
     { kind: 'mark-rescued' },
-    drag('ham', arrival.forged ? null : 'rescue', memory, now),
-    ...(keywords.length > 0 ? [{ kind: 'clear-keywords', keywords } as const] : []),
+    decideDrag('ham', actor, memory, now),
+    ...when(mayChange, { kind: 'tag-rescued', stale: staleKeywords(arrival.flags) }),
   ];
 }
 
-function drag(label: Label, sender: SenderEffect, { lastDrag }: Memory, now: number): Action {
-  const reverses = lastDrag && lastDrag.label !== label && now - lastDrag.at < UNDO_WINDOW;
-  // An undo must not bring back a label that contradicts this, the latest act.
-  if (reverses && lastDrag.previousLabel !== lastDrag.label) return { kind: 'undo', historyId: lastDrag.historyId };
-  return { kind: 'teach', label, sender };
-}
-
 function deliver(arrival: Arrival, memory: Memory, circumstances: Circumstances): Action[] {
-  const known = memory.track ?? { ...newTrack('kept', circumstances.now), settled: arrival.reindexed };
-  const delivered = arrival.role !== 'archive' || (memory.track?.delivered ?? false);
-  const actions: Action[] = [{ kind: 'track', track: { ...known, delivered } }];
-  const action = isFreshDelivery(arrival, memory, circumstances) && actOnVerdict(arrival);
-  return action ? [...actions, action] : actions;
+  const { role, flags, reindexed, backdated, inMirror } = arrival;
+  const seenBefore = memory.track?.delivered ?? false;
+  const staleKeyword = junkMark(flags) === 'junk';
+  const known = memory.track ?? { ...newTrack('kept', circumstances.now), settled: reindexed, staleKeyword };
+  const track: Action = {
+    kind: 'track',
+    track: { ...known, delivered: seenBefore || (role !== 'archive' && !inMirror) },
+  };
+  // A folder that is indexed anew holds old mail that has had its turn.
+  if (role !== 'watched' || (reindexed && (seenBefore || backdated))) return [track];
+  if (arrival.awaitsAttachments) return [track, { kind: 'defer', fresh: !seenBefore && !backdated }];
+  return [track, ...actOnVerdict(arrival.verdict, { ...arrival, seenBefore }, memory, circumstances)];
 }
 
-function actOnVerdict({ verdict, maybeRescued }: Pick<Arrival, 'verdict' | 'maybeRescued'>): Action | null {
-  if (verdict === 'spam' && !maybeRescued) return { kind: 'move' };
-  return verdict === 'spam' || verdict === 'unsure' ? { kind: 'tag-unsure' } : null;
+/** What its verdict does to a message in a watched folder. */
+export function actOnVerdict(
+  verdict: Verdict | null,
+  candidate: Candidate,
+  memory: Memory,
+  stance: Stance,
+): VerdictAction[] {
+  if (verdict !== 'spam' && verdict !== 'unsure') return [];
+  const protection = protectionOf(candidate, memory, stance, 'agent');
+  const isTaggable = stance.mayChange && !stance.standingBy && (protection === null || protection === 'maybe-rescued');
+  if (verdict === 'unsure') {
+    return [
+      ...when(needsReview(protection), { kind: 'review', doubt: 'unsure' }),
+      ...when(isTaggable, { kind: 'tag-unsure' }),
+    ];
+  }
+  if (!stance.mayChange) return [];
+  return protection ? [{ kind: 'spare', protection }, ...when(isTaggable, { kind: 'tag-unsure' })] : [{ kind: 'move' }];
 }
 
-/** Whether its verdict may move or tag it. */
-export function isFreshDelivery(arrival: Arrival, memory: Memory, circumstances: Circumstances): boolean {
-  return arrival.role === 'watched' && circumstances.mayChange && isFresh(arrival, memory, circumstances);
-}
-
-/** For a fresh delivery whose verdict had to wait. Whatever the person did meanwhile comes first. */
+/** For a message whose verdict had to wait. `candidate` is null unless it still lies where it was freshly delivered. */
 export function decideLateVerdict(
-  arrival: Pick<Arrival, 'flags' | 'verdict' | 'maybeRescued'>,
-  { track, rescued, label, movePending }: Memory,
-): Action | null {
-  const settled = track?.side !== 'kept' || rescued || label === 'ham' || movePending;
-  return settled || !isUntouched(arrival.flags) || isDeleted(arrival.flags) ? null : actOnVerdict(arrival);
-}
-
-function isFresh({ date, flags }: Arrival, memory: Memory, { lastLook }: Circumstances): boolean {
-  const seenBefore = memory.track?.delivered || memory.rescued || memory.label === 'ham';
-  return !seenBefore && isUntouched(flags) && date >= lastLook - WELL_BEFORE;
-}
-
-export function isUntouched(flags: Flags): boolean {
-  return !isRead(flags) && !isValued(flags) && !isMarkedNotJunk(flags);
+  { verdict, looksLegitimate }: { verdict: Verdict; looksLegitimate: boolean },
+  candidate: Candidate | null,
+  memory: Memory,
+  stance: Stance,
+): VerdictAction[] {
+  const { track, movePending } = memory;
+  if (track?.side === 'junk') {
+    return when(track.placedBy === 'server' && looksLegitimate, { kind: 'review', doubt: 'junked' });
+  }
+  return candidate && !movePending ? actOnVerdict(verdict, candidate, memory, stance) : [];
 }

@@ -4,6 +4,13 @@ import type { Role } from './track.ts';
 const NEW_FOLDER_DEPTH = 10_000;
 export const RENUMBERED_DEPTH = 1000;
 
+/** So many copies of junked or deleted mail, with no rescue in between, show that a folder gets all mail. */
+const MIRROR_COPIES = 3;
+
+/** A folder that a rule copies all mail to, or a virtual one that the server has not flagged. It teaches nothing. */
+export const isMirror = ({ role, copies }: { role: Role; copies: number }): boolean =>
+  role === 'ordinary' && copies >= MIRROR_COPIES;
+
 export interface ListedFolder {
   path: string;
   role: Role;
@@ -66,4 +73,22 @@ export function reconcileFolders(listed: ListedFolder[], known: Folder[], now: n
 function keepsCursor(before: Role, after: Role): boolean {
   if (before === after) return true;
   return before !== 'ignored' && before !== 'sent' && after !== 'junk' && after !== 'sent';
+}
+
+export interface MailboxSigns {
+  /** UIDVALIDITY by path. */
+  numbering: Map<string, string>;
+  user: string;
+  /** The identities of some of the inbox's mail, by UID. */
+  inbox: Map<number, string>;
+}
+
+/** Whether two accounts are one mailbox under two host names. Numbering alone cannot tell: Gmail's is alike for all. */
+export function isSameMailbox(a: MailboxSigns, b: MailboxSigns): boolean {
+  const agree = <Key>(one: Map<Key, string>, other: Map<Key, string>): boolean | null => {
+    const shared = [...one.keys()].filter((key) => other.has(key));
+    return shared.length === 0 ? null : shared.every((key) => one.get(key) === other.get(key));
+  };
+  if (!agree(a.numbering, b.numbering)) return false;
+  return agree(a.inbox, b.inbox) ?? a.user.toLowerCase() === b.user.toLowerCase();
 }

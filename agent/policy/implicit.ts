@@ -1,9 +1,9 @@
 import { DAY, WEEK } from '../../shared/time.ts';
 import type { Label, Verdict } from '../../shared/verdict.ts';
-import { type Flags, isDeleted, isValued } from './flags.ts';
+import { type Flags, isDeleted, isRead, isValued } from './flags.ts';
 import type { Track } from './track.ts';
 
-/** How long mail that scored as spam is watched for an answer or a flag. */
+/** How long mail that scored against its side is watched for a sign from the person. */
 const PATIENCE = 30 * DAY;
 
 export interface Resting {
@@ -21,13 +21,15 @@ export function decideImplicit(
   now: number,
 ): Label | 'wait' | 'nothing' {
   const age = now - track.since;
+  const forSign = age < PATIENCE ? 'wait' : 'nothing';
   if (isDeleted(flags)) return 'nothing';
   if (track.side === 'junk') {
-    if (track.placedBy !== 'server' || verdict === 'ham') return 'nothing';
+    if (track.placedBy === 'junco') return 'nothing';
+    if ((verdict === 'ham' || track.placedBy === 'filter') && !isRead(flags)) return forSign;
     if (age < WEEK) return 'wait';
     return senderTrusted ? 'nothing' : 'spam';
   }
   if (isValued(flags)) return 'ham';
-  if (verdict === 'spam') return age < PATIENCE ? 'wait' : 'nothing';
+  if (verdict === 'spam') return forSign;
   return age < WEEK ? 'wait' : 'ham';
 }

@@ -1,7 +1,13 @@
-import type { Label } from '../../shared/verdict.ts';
+import type { Label, Origin } from '../../shared/verdict.ts';
 
 /** `archive` is Gmail's All Mail, where every delivery shows up as well. `ignored` folders teach nothing. */
 export type Role = 'watched' | 'ordinary' | 'archive' | 'junk' | 'sent' | 'ignored';
+
+/**
+ * Who put a message where it is. `server` stands for delivery, by the provider's filter or not, and `junco` for the
+ * agent on any computer. `someone` moved it unread: probably the person, but a provider does that too.
+ */
+export type Actor = 'server' | 'junco' | 'filter' | 'someone' | 'person';
 
 /** Where a message stands in one account. */
 export interface Track {
@@ -10,16 +16,17 @@ export interface Track {
   /** When it arrived on that side. */
   since: number;
   firstSeen: number;
-  /** Who brought it to that side; `server` stands for delivery, by the provider's filter or not. */
-  placedBy: 'server' | 'person' | 'junco';
+  placedBy: Actor;
   /** The account whose Junk holds it, when it was carried over from another one. */
   junkAccount: string | null;
-  /** Seen anywhere but in All Mail. */
+  /** Seen anywhere but in a folder that shows all mail. */
   delivered: boolean;
-  /** It kept a junk keyword through its rescue, so that keyword is no sign of another filter. */
+  /** It had a junk keyword when it came to the kept side, so that keyword is no sign of another filter. */
   staleKeyword: boolean;
   /** No implicit lesson can come of it any more. */
   settled: boolean;
+  /** The other folders have not been listed since it came to Junk, so a copy found there may be the older one. */
+  newInJunk: boolean;
 }
 
 export interface LastDrag {
@@ -29,14 +36,19 @@ export interface LastDrag {
   previousLabel: Label | null;
 }
 
+export interface GivenLabel {
+  label: Label;
+  origin: Origin;
+}
+
 /** All that is remembered of a message when it arrives somewhere. */
 export interface Memory {
   track: Track | null;
   rescued: boolean;
-  label: Label | null;
+  lesson: GivenLabel | null;
   /** Set while a drag is what decides the label. */
   lastDrag: LastDrag | null;
-  /** Junco has recorded a move of it to Junk that is not yet confirmed. */
+  /** Junco has recorded a move of it that is not yet confirmed. */
   movePending: boolean;
   stillInJunk: boolean;
 }
@@ -51,9 +63,16 @@ export function newTrack(side: Track['side'], now: number): Track {
     delivered: true,
     staleKeyword: false,
     settled: false,
+    newInJunk: false,
   };
 }
 
-export function crossed(track: Track | null, side: Track['side'], placedBy: Track['placedBy'], now: number): Track {
-  return { ...newTrack(side, now), firstSeen: track?.firstSeen ?? now, placedBy, settled: true };
+export function crossed(track: Track | null, side: Track['side'], placedBy: Actor, now: number): Track {
+  return {
+    ...newTrack(side, now),
+    firstSeen: track?.firstSeen ?? now,
+    placedBy,
+    settled: true,
+    newInJunk: side === 'junk',
+  };
 }

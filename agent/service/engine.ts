@@ -1,6 +1,8 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { Call, Status } from '../../shared/replies.ts';
 import { type Requests, requestSchemas } from '../../shared/requests.ts';
+import { ModelKeeper } from '../learning/model-keeper.ts';
+import type { Log } from '../log.ts';
 import { AttachmentReader } from '../mail/attachments/attachment-reader.ts';
 import { ReaderPool } from '../mail/reader-pool.ts';
 import type { Home } from '../store/home.ts';
@@ -9,17 +11,15 @@ import { Secrets } from '../store/secrets.ts';
 import { Settings } from '../store/settings.ts';
 import { storesOn } from '../store/stores.ts';
 import type { Context } from './context.ts';
-import type { Log } from './log.ts';
-import { ModelKeeper } from './model-keeper.ts';
 import { modelOptions } from './operations/config.ts';
 import { OPERATIONS } from './operations/index.ts';
-import { Sessions } from './sessions.ts';
+import { SessionRegistry } from './session-registry.ts';
 import { watchSettings } from './settings-watch.ts';
 import { validate } from './validate.ts';
 
 /** Junco on one home: its operations, and after `start` the agent. A caller that writes must hold the home's lock. */
 export class Engine {
-  private readonly sessions: Sessions;
+  private readonly sessions: SessionRegistry;
   private readonly openedAt: number;
   private stopWatching: (() => void) | null = null;
   private stopJobs: (() => Promise<void>) | null = null;
@@ -29,7 +29,7 @@ export class Engine {
     private readonly context: Context,
     private readonly readOnly: boolean,
   ) {
-    this.sessions = new Sessions(context);
+    this.sessions = new SessionRegistry(context);
     this.openedAt = context.lessons.revision;
   }
 
@@ -44,7 +44,7 @@ export class Engine {
         settings,
         secrets: new Secrets(home),
         keeper,
-        reader: new ReaderPool(),
+        readers: new ReaderPool(),
         attachments: new AttachmentReader(),
         log,
       },
@@ -77,13 +77,13 @@ export class Engine {
   }
 
   async close(): Promise<void> {
-    const { keeper, lessons, reader, attachments, ledger } = this.context;
+    const { keeper, lessons, readers, attachments, ledger } = this.context;
     const wasAgent = this.sessions.running;
     this.stopWatching?.();
     attachments.close();
     try {
       await Promise.all([this.sessions.stop(), keeper.close(), this.stopJobs?.()]);
-      await reader.close();
+      await readers.close();
       // The command that changed the lessons pays for the rebuild, not the next one.
       if (!wasAgent && !this.readOnly && lessons.revision !== this.openedAt) await keeper.current();
     } finally {

@@ -5,9 +5,11 @@ import { SECOND } from '../../shared/time.ts';
 import { Queue } from '../queue.ts';
 import type { Context } from './context.ts';
 import { modelOptions } from './operations/config.ts';
-import type { Sessions } from './sessions.ts';
+import type { SessionRegistry } from './session-registry.ts';
 
-async function applyEdits(context: Context, sessions: Sessions): Promise<void> {
+type Parts = Pick<Context, 'settings' | 'keeper' | 'places' | 'log'>;
+
+async function applyEdits(context: Parts, sessions: SessionRegistry): Promise<void> {
   const { settings, keeper, places, log } = context;
   const before = settings.data;
   if (!settings.reload()) return;
@@ -24,7 +26,7 @@ async function applyEdits(context: Context, sessions: Sessions): Promise<void> {
 }
 
 /** Follows edits made to the settings file by hand. Returns the function that stops it. */
-export function watchSettings(path: string, context: Context, sessions: Sessions): () => void {
+export function watchSettings(path: string, context: Parts, sessions: SessionRegistry): () => void {
   const queue = new Queue();
   const changed = (): void => {
     queue.run(() => applyEdits(context, sessions)).catch((error) => context.log(messageOf(error)));

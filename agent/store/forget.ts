@@ -7,6 +7,7 @@ export function forget(stores: Stores, what: Forgettable): number {
   const { ledger, lessons, tracks } = stores;
   const blank = (condition: string, ...values: string[]): void => {
     ledger.run(`UPDATE history SET sender = '', subject = '', reasons = '[]' WHERE ${condition}`, ...values);
+    ledger.run(`DELETE FROM withdrawn WHERE ${condition}`, ...values);
     ledger.run(
       `UPDATE tracks SET sender = NULL, subject = NULL, messageId = NULL, settled = 1 WHERE ${condition}`,
       ...values,

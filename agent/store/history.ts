@@ -94,6 +94,7 @@ export class History {
 
   prune(): void {
     this.ledger.run('DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?', HISTORY_LIMIT);
+    this.ledger.run('DELETE FROM withdrawn WHERE withdrawnBy NOT IN (SELECT id FROM history)');
   }
 
   private where(condition: string, ...values: (string | number)[]): HistoryRecord[] {

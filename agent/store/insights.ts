@@ -1,30 +1,26 @@
 import type { Activity } from '../../shared/replies.ts';
+import type { Doubt } from '../../shared/verdict.ts';
 import type { Ledger } from './ledger.ts';
 import type { StoredTrack } from './tracks.ts';
 
 // Questions that the add-on asks, each across several tables.
 
-export type Unreviewed = Pick<
-  StoredTrack,
-  'identity' | 'account' | 'side' | 'placedBy' | 'firstSeen' | 'sender' | 'subject'
-> & {
+export type Unreviewed = Pick<StoredTrack, 'identity' | 'account' | 'firstSeen' | 'sender' | 'subject'> & {
   value: number;
+  doubt: Doubt;
 };
 
-/** Up to the first EXISTS, this is word for word the condition of the index tracksToReview. */
-const UNREVIEWED = `FROM tracks WHERE verdict IS NOT NULL AND subject IS NOT NULL
-  AND CASE side WHEN 'kept' THEN verdict = 'unsure' AND placedBy = 'server'
-    ELSE placedBy = 'junco' AND NOT opened OR placedBy = 'server' AND verdict = 'ham' END
+/** The first line is the condition of the index tracksToReview. */
+const UNREVIEWED = `FROM tracks WHERE doubt IS NOT NULL AND subject IS NOT NULL
   AND EXISTS (SELECT 1 FROM places CROSS JOIN folders ON id = folderId
     WHERE places.identity = tracks.identity AND folders.account = tracks.account AND (role = 'junk') = (side <> 'kept'))
-  AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.identity = tracks.identity)`;
+  AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.identity = tracks.identity
+    AND (origin IN ('drag', 'button', 'command') OR (label = 'spam') = (side = 'junk')))`;
 
-/** Unsure mail, Junco's unopened moves, and what the provider junked that looks legitimate, until each gets a label. */
+/** Mail with a doubt, until the person labels it or it has been learned as what its folder says. */
 export function unreviewed(ledger: Ledger): Unreviewed[] {
   // The plus keeps SQLite from reading the whole table to save itself the sorting.
-  return ledger.all(
-    `SELECT identity, account, side, placedBy, firstSeen, sender, subject, value ${UNREVIEWED} ORDER BY +rowid`,
-  );
+  return ledger.all(`SELECT identity, account, doubt, firstSeen, sender, subject, value ${UNREVIEWED} ORDER BY +rowid`);
 }
 
 export function countUnreviewed(ledger: Ledger): number {

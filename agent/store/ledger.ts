@@ -4,6 +4,8 @@ import { MIGRATIONS } from './schema.ts';
 import { type Database, openDatabase, type Statement } from './sqlite.ts';
 
 type Value = string | number | null | Uint8Array;
+/** The one row that describes the ledger as a whole. */
+type StateColumn = 'ledgerId' | 'revision' | 'lastRemoval' | 'upkeepAt' | 'addOnHeardAt';
 
 /** The SQLite database. The modules beside this one each keep some of its tables. */
 export class Ledger {
@@ -68,12 +70,19 @@ export class Ledger {
     return { changes: Number(changes), id: Number(lastInsertRowid) };
   }
 
-  counter(name: string): number {
-    return this.get<{ value: number }>('SELECT value FROM counters WHERE name = ?', name)?.value ?? 0;
+  /** Adds a row whose keys name its columns, in place of any with the same key. Returns its id. */
+  put(table: string, row: Record<string, Value>): number {
+    const columns = Object.keys(row).map((column) => `"${column}"`);
+    const sql = `INSERT OR REPLACE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
+    return this.run(sql, ...Object.values(row)).id;
   }
 
-  setCounter(name: string, value: number): void {
-    this.run('INSERT OR REPLACE INTO counters VALUES (?, ?)', name, value);
+  state(column: StateColumn): number {
+    return this.get<{ value: number }>(`SELECT ${column} value FROM state`)?.value ?? 0;
+  }
+
+  setState(column: StateColumn, value: number): void {
+    this.run(`UPDATE state SET ${column} = ?`, value);
   }
 
   /** All of `work` is stored or none of it. An inner call joins the outer one. */

@@ -50,11 +50,11 @@ export class Lessons {
   constructor(private readonly ledger: Ledger) {}
 
   get revision(): number {
-    return this.ledger.counter('revision');
+    return this.ledger.state('revision');
   }
 
   get lastRemoval(): number {
-    return this.ledger.counter('lastRemoval');
+    return this.ledger.state('lastRemoval');
   }
 
   find(identity: string): LessonRow | undefined {
@@ -94,6 +94,22 @@ export class Lessons {
     return true;
   }
 
+  /** Removes a lesson, and keeps it aside for as long as the history entry `withdrawnBy` can be undone. */
+  withdraw(identity: string, withdrawnBy: number): void {
+    const columns = 'identity, label, origin, account, date, sender, historyId, document';
+    this.ledger.run(
+      `INSERT INTO withdrawn SELECT ?, ${columns} FROM lessons WHERE identity = ?`,
+      withdrawnBy,
+      identity,
+    );
+    this.remove(identity);
+  }
+
+  reinstate(withdrawnBy: number): void {
+    const row = this.ledger.get<LessonRow>('DELETE FROM withdrawn WHERE withdrawnBy = ? RETURNING *', withdrawnBy);
+    if (row) this.put(row);
+  }
+
   removeAll(): number {
     this.noteRemoval();
     return this.ledger.run('DELETE FROM lessons').changes;
@@ -118,13 +134,13 @@ export class Lessons {
 
   private nextRevision(): number {
     const revision = this.revision + 1;
-    this.ledger.setCounter('revision', revision);
+    this.ledger.setState('revision', revision);
     return revision;
   }
 
   private noteRemoval(): number {
     const revision = this.nextRevision();
-    this.ledger.setCounter('lastRemoval', revision);
+    this.ledger.setState('lastRemoval', revision);
     return revision;
   }
 }

@@ -1,3 +1,4 @@
+import type { MoveState } from '../policy/recovery.ts';
 import type { Track } from '../policy/track.ts';
 import type { HistoryDraft } from './history.ts';
 import type { Ledger } from './ledger.ts';
@@ -15,9 +16,6 @@ export interface MovePlan extends Place {
   entry: HistoryDraft | null;
 }
 
-/** `sent`: the server may have acted. `refused`: it did not. `copied`: only the original's removal remains. */
-export type MoveState = 'sent' | 'refused' | 'copied';
-
 export interface Move extends MovePlan {
   id: number;
   state: MoveState;
@@ -27,9 +25,9 @@ export interface Move extends MovePlan {
 export class Moves {
   constructor(private readonly ledger: Ledger) {}
 
-  plan(account: string, plan: MovePlan): Move {
-    const sql = "INSERT OR REPLACE INTO moves VALUES (NULL, ?, ?, ?, 'sent')";
-    return { ...plan, id: this.ledger.run(sql, account, plan.identity, JSON.stringify(plan)).id, state: 'sent' };
+  plan(account: string, plan: MovePlan, state: MoveState = 'sent'): Move {
+    const id = this.ledger.put('moves', { account, identity: plan.identity, plan: JSON.stringify(plan), state });
+    return { ...plan, id, state };
   }
 
   pending(account: string): Move[] {
@@ -43,6 +41,7 @@ export class Moves {
   }
 
   setState(moves: Move[], state: MoveState): void {
+    if (moves.length === 0) return;
     this.ledger.transaction(() => {
       for (const { id } of moves) this.ledger.run('UPDATE moves SET state = ? WHERE id = ?', state, id);
     });

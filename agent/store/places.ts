@@ -1,7 +1,16 @@
 import type { Folder, FolderPlan } from '../policy/folders.ts';
+import type { Gaps } from '../policy/gaps.ts';
 import type { Ledger } from './ledger.ts';
 
-export interface StoredFolder extends Folder {
+export interface FolderCounts extends Gaps {
+  gapsCountedBelow: number;
+  /** Since when the server has listed a message here that it will not hand over, or 0. */
+  withheldSince: number;
+  /** Copies of junked or deleted mail that have come here since the last rescue did. */
+  copies: number;
+}
+
+export interface StoredFolder extends Folder, FolderCounts {
   /** Survives a rename, but not a renumbering: with it, a UID names one message for good. */
   id: number;
   account: string;
@@ -32,8 +41,7 @@ export class Places {
         const { path, role, uidValidity, nextUid, indexedBelow, lastLook } = folder;
         const former = formerPath === null ? undefined : unclaimed.get(formerPath);
         if (!former) {
-          const values = [account, path, role, uidValidity, nextUid, indexedBelow, lastLook];
-          this.ledger.run('INSERT INTO folders VALUES (?, ?, ?, ?, ?, ?, ?, NULL)', ...values);
+          this.ledger.put('folders', { account, path, role, uidValidity, nextUid, indexedBelow, lastLook });
           continue;
         }
         unclaimed.delete(former.path);
@@ -48,8 +56,9 @@ export class Places {
     this.ledger.run('UPDATE folders SET nextUid = max(nextUid, ?) WHERE id = ?', nextUid, folderId);
   }
 
-  setLastLook(folderId: number, time: number): void {
-    this.ledger.run('UPDATE folders SET lastLook = ? WHERE id = ?', time, folderId);
+  update(folderId: number, changes: Partial<FolderCounts & Pick<Folder, 'lastLook'>>): void {
+    const columns = Object.keys(changes).map((column) => `${column} = ?`);
+    this.ledger.run(`UPDATE folders SET ${columns.join()} WHERE id = ?`, ...Object.values(changes), folderId);
   }
 
   add({ folderId, uid, identity }: Place): void {
@@ -69,9 +78,10 @@ export class Places {
     return new Set(rows.map(({ uid }) => uid));
   }
 
-  identities(folderId: number): string[] {
-    const rows = this.ledger.all<Place>('SELECT identity FROM places WHERE folderId = ?', folderId);
-    return rows.map(({ identity }) => identity);
+  /** By UID, of the `most` newest. */
+  identities(folderId: number, most = -1): Map<number, string> {
+    const sql = 'SELECT uid, identity FROM places WHERE folderId = ? ORDER BY uid DESC LIMIT ?';
+    return new Map(this.ledger.all<Place>(sql, folderId, most).map(({ uid, identity }) => [uid, identity]));
   }
 
   /** The latest first. Outside Junk, a place may be one that the message has left. */

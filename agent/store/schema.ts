@@ -1,3 +1,8 @@
+const counter = (name: string): string => `coalesce((SELECT value FROM counters WHERE counters.name = ${name}), 0)`;
+
+const addCounts = (table: string, ...columns: string[]): string =>
+  columns.map((column) => `ALTER TABLE ${table} ADD ${column} INTEGER NOT NULL DEFAULT 0;`).join('\n');
+
 /** Each entry takes the ledger to the next format version. A released entry never changes. */
 export const MIGRATIONS = [
   `
@@ -72,5 +77,36 @@ export const MIGRATIONS = [
   CREATE INDEX tracksToReview ON tracks (identity, account, side) WHERE verdict IS NOT NULL AND subject IS NOT NULL
     AND CASE side WHEN 'kept' THEN verdict = 'unsure' AND placedBy = 'server'
       ELSE placedBy = 'junco' AND NOT opened OR placedBy = 'server' AND verdict = 'ham' END;
+  `,
+  `
+  CREATE TABLE state (
+    ledgerId INTEGER NOT NULL, revision INTEGER NOT NULL, lastRemoval INTEGER NOT NULL,
+    upkeepAt INTEGER NOT NULL, addOnHeardAt INTEGER NOT NULL
+  );
+  INSERT INTO state SELECT ${['ledgerId', 'revision', 'lastRemoval', 'upkeep', 'addOnHeard'].map((name) => counter(`'${name}'`)).join()};
+  ${addCounts('accounts', 'implicitLessonsAt', 'newestDate', 'readSpamInARow', 'standingBy')}
+  UPDATE accounts SET implicitLessonsAt = ${counter("'implicit lessons of ' || accounts.name")};
+  ${addCounts('folders', 'gaps', 'looksWithGaps', 'gapsCountedBelow', 'withheldSince', 'copies')}
+  UPDATE folders SET gapsCountedBelow = nextUid, gaps = ${counter("'gaps in folder ' || id")},
+    withheldSince = ${counter("'withheld in folder ' || id || ' since'")};
+  DROP TABLE counters;
+
+  ${addCounts('tracks', 'newInJunk')}
+  CREATE INDEX tracksNewInJunk ON tracks (account) WHERE newInJunk;
+  ALTER TABLE tracks ADD doubt TEXT;
+  UPDATE tracks SET doubt = CASE
+    WHEN side = 'kept' AND placedBy = 'server' AND verdict = 'unsure' THEN 'unsure'
+    WHEN side = 'junk' AND placedBy = 'junco' AND NOT opened THEN 'moved'
+    WHEN side = 'junk' AND placedBy = 'server' AND verdict = 'ham' THEN 'junked' END
+  WHERE verdict IS NOT NULL;
+  DROP INDEX tracksToReview;
+  ALTER TABLE tracks DROP opened;
+  CREATE INDEX tracksToReview ON tracks (identity, account, side) WHERE doubt IS NOT NULL AND subject IS NOT NULL;
+
+  ALTER TABLE ownAddresses ADD source TEXT NOT NULL DEFAULT 'sent';
+  CREATE TABLE withdrawn (
+    withdrawnBy INTEGER PRIMARY KEY, identity TEXT NOT NULL, label TEXT NOT NULL, origin TEXT NOT NULL,
+    account TEXT, date INTEGER NOT NULL, sender TEXT, historyId INTEGER, document BLOB NOT NULL
+  );
   `,
 ];

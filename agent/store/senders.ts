@@ -1,4 +1,4 @@
-import type { WhitelistEntry } from '../../shared/replies.ts';
+import type { OwnAddress, WhitelistEntry } from '../../shared/replies.ts';
 import type { Ledger } from './ledger.ts';
 
 export const SENT_ID_LIMIT = 50_000;
@@ -50,12 +50,17 @@ export class Senders {
     return this.ledger.all<WhitelistEntry>(sql).map((row) => ({ ...row, suppressed: Boolean(row.suppressed) }));
   }
 
-  ownAddresses(): string[] {
-    return this.ledger.all<{ address: string }>('SELECT address FROM ownAddresses').map(({ address }) => address);
+  ownAddresses(): OwnAddress[] {
+    return this.ledger.all("SELECT address, source FROM ownAddresses WHERE source <> 'removed'");
   }
 
-  addOwnAddress(address: string): void {
-    this.ledger.run('INSERT OR IGNORE INTO ownAddresses VALUES (?)', address);
+  /** An address that the person removed stays removed. */
+  noteSentFrom(address: string): void {
+    this.ledger.run("INSERT OR IGNORE INTO ownAddresses VALUES (?, 'sent')", address);
+  }
+
+  setOwnAddress(address: string, source: 'typed' | 'removed'): void {
+    this.ledger.put('ownAddresses', { address, source });
   }
 
   hasSent(messageId: string): boolean {

@@ -1,5 +1,5 @@
 import { DAY } from '../../shared/time.ts';
-import type { Verdict } from '../../shared/verdict.ts';
+import type { Doubt, Verdict } from '../../shared/verdict.ts';
 import type { Envelope } from '../mail/document.ts';
 import type { Track } from '../policy/track.ts';
 import type { Ledger } from './ledger.ts';
@@ -40,23 +40,37 @@ export class Tracks {
   /** The UIDs in Junk of Junco's own moves that the person has not opened. */
   unopenedMoves(junkId: number, account: string): { uid: number; identity: string }[] {
     const sql = `SELECT uid, identity FROM places CROSS JOIN tracks USING (identity)
-      WHERE folderId = ? AND account = ? AND placedBy = 'junco' AND NOT opened`;
+      WHERE folderId = ? AND account = ? AND doubt = 'moved'`;
     return this.ledger.all(sql, junkId, account);
   }
 
-  noteOpened(identity: string, account: string): void {
-    this.ledger.run('UPDATE tracks SET opened = 1 WHERE identity = ? AND account = ?', identity, account);
+  setDoubt(identity: string, account: string, doubt: Doubt | null): void {
+    this.ledger.run('UPDATE tracks SET doubt = ? WHERE identity = ? AND account = ?', doubt, identity, account);
+  }
+
+  newInJunk(account: string): string[] {
+    const sql = 'SELECT identity FROM tracks INDEXED BY tracksNewInJunk WHERE account = ? AND newInJunk';
+    return this.ledger.all<{ identity: string }>(sql, account).map(({ identity }) => identity);
+  }
+
+  clearNewInJunk(identities: string[], account: string): void {
+    if (identities.length === 0) return;
+    const sql = 'UPDATE tracks SET newInJunk = 0 WHERE identity IN (SELECT value FROM json_each(?)) AND account = ?';
+    this.ledger.run(sql, JSON.stringify(identities), account);
   }
 
   unsettled(account: string): StoredTrack[] {
     return this.where('account = ? AND NOT settled', account);
   }
 
+  /** A message that changes sides leaves the review list. */
   put(identity: string, account: string, track: Track): void {
-    const { side, since, firstSeen, placedBy, junkAccount, delivered, staleKeyword, settled } = track;
+    const { side, since, firstSeen, placedBy, junkAccount, delivered, staleKeyword, settled, newInJunk } = track;
+    const columns = 'side, since, firstSeen, placedBy, junkAccount, delivered, staleKeyword, settled, newInJunk';
+    const values = '?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11';
     this.ledger.run(
-      `INSERT INTO tracks VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, NULL, NULL, NULL, NULL, NULL, 0) ON CONFLICT DO UPDATE
-       SET (side, since, firstSeen, placedBy, junkAccount, delivered, staleKeyword, settled) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)`,
+      `INSERT INTO tracks (identity, account, ${columns}) VALUES (?1, ?2, ${values})
+       ON CONFLICT DO UPDATE SET (${columns}) = (${values}), doubt = iif(side = ?3, doubt, NULL)`,
       identity,
       account,
       side,
@@ -64,9 +78,7 @@ export class Tracks {
       firstSeen,
       placedBy,
       junkAccount,
-      Number(delivered),
-      Number(staleKeyword),
-      Number(settled),
+      ...[delivered, staleKeyword, settled, newInJunk].map(Number),
     );
   }
 
@@ -88,7 +100,7 @@ export class Tracks {
   /** For a message that first training described without a verdict. */
   noteLegitimate(identity: string, account: string, value: number): void {
     this.ledger.run(
-      "UPDATE tracks SET value = ?, verdict = 'ham' WHERE identity = ? AND account = ?",
+      "UPDATE tracks SET value = ?, verdict = 'ham', doubt = 'junked' WHERE identity = ? AND account = ?",
       value,
       identity,
       account,
@@ -125,6 +137,7 @@ export class Tracks {
       delivered: Boolean(row.delivered),
       staleKeyword: Boolean(row.staleKeyword),
       settled: Boolean(row.settled),
+      newInJunk: Boolean(row.newInJunk),
     }));
   }
 }

@@ -73,7 +73,7 @@ export async function openJunco(template?: string) {
       await waitFor(async () => {
         if (hasEnded(agent.child)) return;
         const { running, accounts } = await status();
-        return running && accounts.every(({ state }) => state === 'filtering' || state === 'watching');
+        return running && accounts.every(({ state }) => /filtering|standing-by|watching/.test(state));
       }).catch((cause) => {
         throw new Error(`The agent did not get ready: ${agent.output.stderr}`, { cause });
       });

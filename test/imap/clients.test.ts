@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { SAME_DELIVERY } from '../../agent/service/account/recall.ts';
 import { type MailClient, openMailClient } from '../../scripts/rigs/mail-client.ts';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
+import { SAME_DELIVERY } from '../../agent/sync/recall.ts';
 import { DAY, HOUR } from '../../shared/time.ts';
 import { expectIntact, expectSettled } from '../rigs/invariants.ts';
 import type { Junco } from '../rigs/junco.ts';

@@ -101,7 +101,7 @@ test.each([
     'an emptied ledger beside a write-ahead log',
     LEDGER,
     (path) => {
-      crashAfter(path, "INSERT INTO counters VALUES ('recent', 1)");
+      crashAfter(path, 'UPDATE state SET upkeepAt = upkeepAt + 1');
       rmSync(join(path, '../model.snapshot'));
       truncateSync(path);
     },

@@ -11,6 +11,7 @@ import { Card, Empty, Problem } from './parts.tsx';
 
 const STATES: Record<AccountStatus['state'], { text: string; tone: 'ham' | 'unsure' | 'spam' }> = {
   filtering: { text: 'dashStateFiltering', tone: 'ham' },
+  'standing-by': { text: 'dashStateStandingBy', tone: 'ham' },
   watching: { text: 'dashStateWatching', tone: 'unsure' },
   connecting: { text: 'dashStateConnecting', tone: 'unsure' },
   training: { text: 'dashStateTraining', tone: 'unsure' },

@@ -15,6 +15,7 @@ const SHOWN = 200;
 
 const KINDS: Record<ReviewItem['kind'], { text: string; verdict: Verdict }> = {
   unsure: { text: 'dashKindUnsure', verdict: 'unsure' },
+  spared: { text: 'dashKindSpared', verdict: 'spam' },
   junked: { text: 'dashKindJunked', verdict: 'ham' },
   moved: { text: 'dashKindMoved', verdict: 'spam' },
 };

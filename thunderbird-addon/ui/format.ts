@@ -29,6 +29,7 @@ export function describeEntry({ kind, label, origin, from, to, why }: HistoryEnt
   if (kind === 'warning' || kind === 'training') return printable(why);
   const folders = [isolated(from ?? ''), isolated(to ?? '')];
   if (kind === 'move') return t('uiMoved', ...folders);
-  const lesson = describeLesson(label ?? 'ham', origin);
+  if (!label) return t('uiWithdrawn');
+  const lesson = describeLesson(label, origin);
   return from && to ? t('uiLearnedAndMoved', lesson, ...folders) : lesson;
 }

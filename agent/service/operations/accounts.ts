@@ -13,14 +13,23 @@ import { accountStatus, status } from './status.ts';
 const sameMailbox = (a: Account, b: Account): boolean =>
   a.host.toLowerCase() === b.host.toLowerCase() && a.port === b.port && a.user.toLowerCase() === b.user.toLowerCase();
 
-async function verify(account: Account, slot: SecretSlot, { settings }: Context): Promise<void> {
-  const twin = settings.data.accounts.find((other) => other.name !== account.name && sameMailbox(other, account));
+function refuseTwin(twin: Account | undefined): void {
   if (twin)
     throw new JuncoError(`The account ${twin.name} already watches that mailbox; change it with "junco account set".`);
-  const [{ Connection }, { Authenticator }, { surveyFolders }] = await Promise.all([
+}
+
+async function verify(
+  account: Account,
+  slot: SecretSlot,
+  { settings, places }: Pick<Context, 'settings' | 'places'>,
+): Promise<void> {
+  const others = settings.data.accounts.filter(({ name }) => name !== account.name);
+  refuseTwin(others.find((other) => sameMailbox(other, account)));
+  const [{ Connection }, { Authenticator }, { surveyFolders }, { findTwin }] = await Promise.all([
     import('../../imap/connection.ts'),
     import('../../imap/credentials.ts'),
     import('../../imap/roles.ts'),
+    import('../../sync/twin-account.ts'),
   ]);
   const timeoutMs = settings.data.config.timeoutSeconds * SECOND;
   const connection = await new Authenticator(account, slot).signIn(
@@ -32,20 +41,25 @@ async function verify(account: Account, slot: SecretSlot, { settings }: Context)
       const known = folders.slice(0, 30).map(({ path }) => path);
       throw new JuncoError(`${account.host} has no folder called ${missing[0]}; choose from ${known.join(', ')}.`);
     }
+    refuseTwin(await findTwin(connection, folders, others, places));
   } finally {
     connection.close();
   }
 }
 
 /** Stores a new password or grant once it is seen to work, as it stands after the provider has rotated it. */
-async function adoptSecret(account: Account, given: string, context: Context): Promise<'keychain' | 'file'> {
+async function adoptSecret(
+  account: Account,
+  given: string,
+  context: Pick<Context, 'settings' | 'places' | 'secrets'>,
+): Promise<'keychain' | 'file'> {
   let secret = account.oauth ? given : tidyPassword(account.host, given);
   const trial: SecretSlot = { queue: new Queue(), get: async () => secret, set: async (rotated) => (secret = rotated) };
   await verify(account, trial, context);
   return context.secrets.slot(account.name).queue.run(() => context.secrets.set(account.name, secret));
 }
 
-function save(account: Account, { settings, accounts }: Context): void {
+function save(account: Account, { settings, accounts }: Pick<Context, 'settings' | 'accounts'>): void {
   settings.update((draft) => {
     const index = draft.accounts.findIndex(({ name }) => name === account.name);
     if (index < 0) draft.accounts.push(account);

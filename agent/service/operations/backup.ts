@@ -11,13 +11,17 @@ export const restore: Operation<'restore'> = async ({ path }, context, sessions)
   const known = new Set(settings.data.accounts.map(({ name }) => name));
   const lessons = restoreBackup(context, path, (content) => {
     const { config, accounts, whitelist } = parseSettings(content, path);
-    settings.update((draft) => {
-      const isNew = ({ name, host, user }: (typeof accounts)[number]): boolean =>
-        !known.has(name) && !draft.accounts.some((other) => other.host === host && other.user === user);
-      draft.config = config;
-      draft.accounts.push(...accounts.filter(isNew));
-      draft.whitelist = [...new Set([...draft.whitelist, ...whitelist])];
-    });
+    const added = accounts.filter(
+      ({ name, host, user }) =>
+        !known.has(name) && !settings.data.accounts.some((other) => other.host === host && other.user === user),
+    );
+    const save = (): void =>
+      settings.update((draft) => {
+        draft.config = config;
+        draft.accounts.push(...added);
+        draft.whitelist = [...new Set([...draft.whitelist, ...whitelist])];
+      });
+    return { addedAccounts: added.map(({ name }) => name), save };
   });
   await keeper.rebuild();
   if (sessions.running) await sessions.all();

@@ -6,12 +6,11 @@ import { SECOND } from '../../../shared/time.ts';
 import type { Label } from '../../../shared/verdict.ts';
 import { groupBy } from '../../collections.ts';
 import type { Message } from '../../mail/document.ts';
-import { isForged } from '../../policy/whitelist.ts';
 import { toEntry } from '../../store/history.ts';
 import type { Context } from '../context.ts';
-import { Judge } from '../judge.ts';
-import type { Sessions } from '../sessions.ts';
-import { about, teach as teachOne } from '../teaching.ts';
+import { Judge } from '../../learning/judge.ts';
+import type { SessionRegistry } from '../session-registry.ts';
+import { about, teach as teachOne } from '../../learning/teaching.ts';
 import { read } from './messages.ts';
 import type { Operation } from './operation.ts';
 
@@ -56,9 +55,10 @@ export const teach: Operation<'teach'> = async ({ label, messages, move, batch =
 };
 
 export const settle: Operation<'settle'> = async ({ label, identity, account }, context, sessions) => {
-  const { fetchKnown } = await import('../account/locate.ts');
-  const message = await (await sessions.of(account)).run((mailbox) => fetchKnown(mailbox, identity));
-  if (!message) throw new JuncoError('That message has been moved or deleted since, so there is nothing to settle.');
+  const { fetchKnown } = await import('../../sync/fetch-mail.ts');
+  const found = await (await sessions.of(account)).run((mailbox) => fetchKnown(mailbox, context.places, identity));
+  if (!found) throw new JuncoError('That message has been moved or deleted since, so there is nothing to settle.');
+  const message = await context.attachments.complete(found.message, found.raw);
   const batch = randomUUID();
   const taught = await press(label, [{ source: identity, message }], { move: true, batch }, context, sessions);
   return { taught, unreadable: [], undoIds: context.history.idsOf(batch) };
@@ -68,7 +68,11 @@ export const settle: Operation<'settle'> = async ({ label, identity, account }, 
  * A mail client can hear of a message before the agent does, and only a move that the agent makes can be undone.
  * Returns the messages that went to Junk on being taken in.
  */
-async function takeInUnseen(identities: string[], { tracks }: Context, sessions: Sessions): Promise<string[]> {
+async function takeInUnseen(
+  identities: string[],
+  { tracks }: Pick<Context, 'tracks'>,
+  sessions: SessionRegistry,
+): Promise<string[]> {
   const unseen = identities.filter((identity) => tracks.of(identity).length === 0);
   if (unseen.length === 0 || !sessions.running) return [];
   const looks = (await sessions.all()).map((session) => session.lookAtInbox());
@@ -82,7 +86,7 @@ async function press(
   messages: { source: string; message: Message }[],
   { move, batch }: { move: boolean; batch: string },
   context: Context,
-  sessions: Sessions,
+  sessions: SessionRegistry,
 ): Promise<Taught[]> {
   const { tracks, ledger, keeper } = context;
   const before = await Judge.of(context);
@@ -95,14 +99,12 @@ async function press(
   });
   ledger.transaction(() => {
     for (const { message, account, confirms } of cases) {
-      const effect = label === 'spam' ? 'junked' : confirms ? null : 'rescue';
-      teachOne(context, message, before.reader, {
+      teachOne(context, message, before.owner, {
         label,
         origin: 'button',
         account,
         date: Math.min(message.envelope.date ?? now, now),
         why: label === 'spam' ? 'You marked it as spam.' : 'You marked it as not spam.',
-        senderEffect: isForged(message.envelope, before.reader.ownAddresses) ? null : effect,
         batch,
         confirms,
       });
@@ -113,8 +115,8 @@ async function press(
   const moved = new Set<string>();
   for (const [account, some] of groupBy(cases, (each) => each.account)) {
     if (!account || sessions.account(account).mode !== 'move') continue;
-    const { relocate, untag } = await import('../account/relocate.ts');
-    const relocations = some.map(({ message }) => ({
+    const { moveAsAsked, untag } = await import('../../sync/requested-moves.ts');
+    const requests = some.map(({ message }) => ({
       identity: message.identity,
       to: label === 'spam' ? ('junk' as const) : { path: context.history.movedFrom(message.identity) },
       entry: {
@@ -134,9 +136,10 @@ async function press(
       if (mailbox.obstacle) return [];
       await untag(
         mailbox,
-        relocations.map(({ identity }) => identity),
+        context.places,
+        requests.map(({ identity }) => identity),
       );
-      return move ? relocate(mailbox, relocations) : [];
+      return move ? moveAsAsked(mailbox, context, requests) : [];
     });
     for (const identity of done) moved.add(identity);
   }

@@ -4,14 +4,15 @@ import type { Account } from '../../../shared/settings.ts';
 import { describeNeeds } from '../../../shared/wording.ts';
 import { lessonsNeeded } from '../../classify/readiness.ts';
 import { ocrLanguageFolder } from '../../mail/attachments/ocr-files.ts';
-import type { Mailbox } from '../account/mailbox.ts';
+import type { Accounts } from '../../store/accounts.ts';
+import type { Mailbox } from '../../sync/mailbox.ts';
 import type { Context } from '../context.ts';
-import type { Sessions } from '../sessions.ts';
+import type { SessionRegistry } from '../session-registry.ts';
 import type { Operation } from './operation.ts';
 
 const finding = (check: string, result: Finding['result'], detail: string): Finding => ({ check, result, detail });
 
-async function examineMailbox(mailbox: Mailbox): Promise<Finding[]> {
+async function examineMailbox(mailbox: Mailbox, accounts: Accounts): Promise<Finding[]> {
   const { name, host, port, user, tls, mode } = mailbox.account;
   const { SignInError } = await import('../../imap/failure.ts');
   const connected = finding(
@@ -25,7 +26,7 @@ async function examineMailbox(mailbox: Mailbox): Promise<Finding[]> {
     if (error instanceof SignInError) return [connected, finding(`${name}: sign-in`, 'failed', error.message)];
     return [finding(`${name}: connection`, 'failed', messageOf(error))];
   }
-  const { trained, roles } = mailbox.context.accounts.find(name);
+  const { trained, roles } = accounts.find(name);
   const trouble = mailbox.obstacle ?? mailbox.warnings.get('move');
   const folders = `Junk: ${roles.junk ?? 'none'}. Sent: ${roles.sent ?? 'none'}. Watched: ${roles.watched.join(', ')}.`;
   const missing = mailbox.warnings.get('missing');
@@ -48,14 +49,19 @@ async function examineMailbox(mailbox: Mailbox): Promise<Finding[]> {
   ];
 }
 
-async function examineAccount({ name }: Account, sessions: Sessions): Promise<Finding[]> {
+async function examineAccount({ name }: Account, accounts: Accounts, sessions: SessionRegistry): Promise<Finding[]> {
   const session = await sessions.of(name);
   if (session.status.training)
     return [finding(`${name}: training`, 'ok', 'Signed in, and learning from existing mail.')];
-  return session.run(examineMailbox);
+  return session.run((mailbox) => examineMailbox(mailbox, accounts));
 }
 
-async function examineStores({ ledger, lessons, keeper, settings }: Context): Promise<Finding[]> {
+async function examineStores({
+  ledger,
+  lessons,
+  keeper,
+  settings,
+}: Pick<Context, 'ledger' | 'lessons' | 'keeper' | 'settings'>): Promise<Finding[]> {
   try {
     ledger.verify();
     await keeper.current();
@@ -74,14 +80,14 @@ async function examineStores({ ledger, lessons, keeper, settings }: Context): Pr
 
 export const doctor: Operation<'doctor'> = async (_, context, sessions) => {
   const { accounts } = context.settings.data;
-  const lastHeard = context.ledger.counter('addOnHeard');
+  const lastHeard = context.ledger.state('addOnHeardAt');
   return [
     ...(await examineStores(context)),
     ocrLanguageFolder()
       ? finding('OCR', 'ok', 'English text in pictures is read, offline.')
       : finding('OCR', 'warning', 'Text in pictures is not read; install Junco again with "--include=optional".'),
     ...(accounts.length === 0 ? [finding('accounts', 'failed', 'There are none; add one with "junco setup".')] : []),
-    ...(await Promise.all(accounts.map((account) => examineAccount(account, sessions)))).flat(),
+    ...(await Promise.all(accounts.map((account) => examineAccount(account, context.accounts, sessions)))).flat(),
     sessions.running
       ? finding('agent', 'ok', 'It is running.')
       : finding('agent', 'failed', 'It is not running; start it with "junco service start" or "junco run".'),

@@ -2,6 +2,7 @@ import { JuncoError } from '../../../shared/errors.ts';
 import type { OperationName } from '../../../shared/requests.ts';
 import { toEntry } from '../../store/history.ts';
 import { accountAdd, accountRemove, accountSet, accountTrain } from './accounts.ts';
+import { addressAdd, addressList, addressRemove } from './addresses.ts';
 import { backup, restore } from './backup.ts';
 import { inspect, settle, teach } from './buttons.ts';
 import { configSet } from './config.ts';
@@ -30,6 +31,9 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   whitelistList,
   whitelistAdd,
   whitelistRemove,
+  addressList,
+  addressAdd,
+  addressRemove,
   configGet: (_, { settings }) => settings.data.config,
   configSet,
   doctor,

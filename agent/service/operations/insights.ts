@@ -25,18 +25,15 @@ export const scores: Operation<'scores'> = async ({ messageIds }, { keeper, trac
 export const review: Operation<'review'> = async ({ limit }, { keeper, ledger, settings }) => {
   if (limit === 0) return { total: countUnreviewed(ledger), items: [] };
   const model = await keeper.current();
-  const rank = ({ value, account }: Unreviewed, kind: ReviewItem['kind']): number =>
-    kind === 'junked'
+  const rank = ({ value, account, doubt }: Unreviewed): number =>
+    doubt === 'junked'
       ? toScore(value) - 100
       : Math.abs(value - model.calibration(account, settings.data.config.caution).threshold);
   const waiting = unreviewed(ledger)
-    .map((row) => {
-      const kind: ReviewItem['kind'] = row.side === 'kept' ? 'unsure' : row.placedBy === 'junco' ? 'moved' : 'junked';
-      return { row, kind, rank: rank(row, kind) };
-    })
+    .map((row) => ({ row, rank: rank(row) }))
     .sort((a, b) => a.rank - b.rank);
   const items = waiting.slice(0, limit).map(
-    ({ kind, row: { identity, account, firstSeen, sender, subject, value } }): ReviewItem => ({
+    ({ row: { doubt: kind, identity, account, firstSeen, sender, subject, value } }): ReviewItem => ({
       kind,
       identity,
       account,

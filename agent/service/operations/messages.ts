@@ -3,23 +3,25 @@ import type { Replies, Scored, Unreadable } from '../../../shared/replies.ts';
 import type { RawMessage, Requests } from '../../../shared/requests.ts';
 import { normaliseAddress } from '../../mail/address.ts';
 import type { Message } from '../../mail/document.ts';
-import { isForged } from '../../policy/whitelist.ts';
 import { Queue } from '../../queue.ts';
 import { type Forgettable, forget as erase } from '../../store/forget.ts';
 import type { Context } from '../context.ts';
-import { Judge, readerOf } from '../judge.ts';
-import { teach } from '../teaching.ts';
+import { Judge, ownerOf } from '../../learning/judge.ts';
+import { teach } from '../../learning/teaching.ts';
 import type { Operation } from './operation.ts';
 
 type Result = { source: string; message: Message } | Unreadable;
 
 const bytesOf = ({ raw }: RawMessage): Uint8Array => (typeof raw === 'string' ? Buffer.from(raw, 'base64') : raw);
 
-export async function read(messages: RawMessage[], { reader, attachments }: Context): Promise<Result[]> {
+export async function read(
+  messages: RawMessage[],
+  { readers, attachments }: Pick<Context, 'readers' | 'attachments'>,
+): Promise<Result[]> {
   const raws = messages.map(bytesOf);
   const results: Result[] = [];
   // One at a time, so that a delivery's attachments need not wait for a whole batch.
-  for (const [index, result] of (await reader.read(raws)).entries()) {
+  for (const [index, result] of (await readers.read(raws)).entries()) {
     const source = messages[index]?.source ?? '';
     if ('error' in result) results.push({ source, error: result.error });
     else results.push({ source, message: await attachments.complete(result, raws[index]!) });
@@ -50,32 +52,19 @@ export const learn: Operation<'learn'> = (request, context) => {
 
 function store(results: Result[], { label, batch }: Requests['learn'], context: Context): Replies['learn'] {
   const readable = results.flatMap((result) => ('error' in result ? [] : [result.message]));
-  const reader = readerOf(context);
+  const owner = ownerOf(context);
   const now = Date.now();
   const learned = context.ledger.transaction(() => {
     const taught = readable.filter((message) => {
       const date = Math.min(message.envelope.date ?? now, now);
-      const senderEffect = label === 'spam' && suppresses(message, reader.ownAddresses, context) ? 'junked' : null;
       const why = 'You said so with "junco learn".';
-      return teach(context, message, reader, {
-        label,
-        origin: 'command',
-        account: null,
-        date,
-        why,
-        batch,
-        senderEffect,
-      });
+      return teach(context, message, owner, { label, origin: 'command', account: null, date, why, batch });
     });
     context.lessons.prune();
     return taught.length;
   });
   context.keeper.notice();
   return { learned, known: readable.length - learned, unreadable: results.filter((result) => 'error' in result) };
-}
-
-function suppresses({ envelope }: Message, ownAddresses: ReadonlySet<string>, { senders }: Context): boolean {
-  return !isForged(envelope, ownAddresses) && senders.allows(envelope.sender ?? '');
 }
 
 export const forget: Operation<'forget'> = async (request, context) => {

@@ -1,10 +1,10 @@
 import type { Replies } from '../../../shared/replies.ts';
 import type { OperationName, Requests } from '../../../shared/requests.ts';
 import type { Context } from '../context.ts';
-import type { Sessions } from '../sessions.ts';
+import type { SessionRegistry } from '../session-registry.ts';
 
 export type Operation<Name extends OperationName> = (
   request: Requests[Name],
   context: Context,
-  sessions: Sessions,
+  sessions: SessionRegistry,
 ) => Replies[Name] | Promise<Replies[Name]>;

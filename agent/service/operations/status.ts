@@ -4,14 +4,24 @@ import type { AccountStatus, Status } from '../../../shared/replies.ts';
 import type { Account } from '../../../shared/settings.ts';
 import { DAY } from '../../../shared/time.ts';
 import { lessonsNeeded } from '../../classify/readiness.ts';
+import { READ_SPAM_WARNING } from '../../policy/protection.ts';
 import type { Context } from '../context.ts';
-import type { Sessions } from '../sessions.ts';
+import type { SessionRegistry } from '../session-registry.ts';
 
-export function accountStatus({ name, user, mode }: Account, context: Context, sessions: Sessions): AccountStatus {
-  const { trained, moved, problem: stored, roles } = context.accounts.find(name);
+export function accountStatus(
+  { name, user, mode }: Account,
+  context: Pick<Context, 'accounts' | 'history' | 'places' | 'settings'>,
+  sessions: SessionRegistry,
+): AccountStatus {
+  const { trained, moved, problem: stored, roles, readSpamInARow } = context.accounts.find(name);
   const live = sessions.existing(name)?.status;
   const problem = live?.problem ?? stored;
   const warnings = [...(live?.warnings ?? []), ...context.history.warningsSince(name, Date.now() - DAY)];
+  if (readSpamInARow >= READ_SPAM_WARNING && !context.settings.data.config.moveRead) {
+    warnings.push(
+      `The last ${readSpamInARow} spam messages were already marked read, so they stayed. If a mail client marks all mail read, run "junco config set moveRead true".`,
+    );
+  }
   return {
     name,
     user,
@@ -27,7 +37,7 @@ export function accountStatus({ name, user, mode }: Account, context: Context, s
   };
 }
 
-export function status(_request: unknown, context: Context, sessions: Sessions): Status {
+export function status(_request: unknown, context: Context, sessions: SessionRegistry): Status {
   const { accounts } = context.settings.data;
   const lessons = context.lessons.counts();
   const problems = [

@@ -3,7 +3,7 @@ import type { Replies } from '../../../shared/replies.ts';
 import type { Requests } from '../../../shared/requests.ts';
 import { groupBy } from '../../collections.ts';
 import { type History, type HistoryRecord, toEntry } from '../../store/history.ts';
-import { undoLesson } from '../teaching.ts';
+import { undoLesson } from '../../learning/teaching.ts';
 import type { Operation } from './operation.ts';
 
 function choose({ id, ids, since }: Requests['undo'], history: History): HistoryRecord[] {
@@ -51,13 +51,13 @@ export const undo: Operation<'undo'> = async (request, context, sessions) => {
     (entry) => entry.account ?? '',
   )) {
     try {
-      const { relocate } = await import('../account/relocate.ts');
+      const { moveAsAsked } = await import('../../sync/requested-moves.ts');
       const session = await sessions.of(account);
       const back = moves.map(({ identity, from, label }) => ({
         identity: identity ?? '',
         to: label === 'ham' ? ('junk' as const) : { path: from },
       }));
-      const moved = await session.run((mailbox) => relocate(mailbox, back));
+      const moved = await session.run((mailbox) => moveAsAsked(mailbox, context, back));
       ledger.transaction(() => {
         for (const { id, identity, to } of moves) {
           // Marked either way, or a bare `undo` would never get past this entry.

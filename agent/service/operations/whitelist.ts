@@ -1,11 +1,11 @@
 import { JuncoError } from '../../../shared/errors.ts';
 import type { WhitelistEntry } from '../../../shared/replies.ts';
-import { normaliseAddress } from '../../mail/address.ts';
+import { normaliseAddress, withoutName } from '../../mail/address.ts';
 import type { Operation } from './operation.ts';
 
 /** Takes an address as people paste it, with a name or `mailto:`, and a domain with or without its `@`. */
 function normaliseEntry(typed: string): string {
-  const text = (/<([^<>]*)>\s*$/.exec(typed)?.[1] ?? typed).trim().replace(/^mailto:/i, '');
+  const text = withoutName(typed);
   const domain = /^(?:\*?@)?([^@\s]+\.[^@\s]+)$/.exec(text)?.[1];
   const entry = domain ? normaliseAddress(`x@${domain}`)?.slice(1) : normaliseAddress(text);
   if (!entry || /[\s*,;]/.test(entry)) {
@@ -45,7 +45,7 @@ export const whitelistRemove: Operation<'whitelistRemove'> = (request, { setting
 
 export const addressBook: Operation<'addressBook'> = (request, { senders, ledger }) => {
   // The add-on sends this on pairing and at every start.
-  ledger.setCounter('addOnHeard', Date.now());
+  ledger.setState('addOnHeardAt', Date.now());
   const addresses = new Set(request.addresses.flatMap((address) => normaliseAddress(address) ?? []));
   senders.replaceAddressBook(addresses);
   return { entries: addresses.size };

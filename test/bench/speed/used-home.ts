@@ -1,6 +1,6 @@
 import { readMessage } from '../../../agent/mail/read-message.ts';
 import { Engine } from '../../../agent/service/engine.ts';
-import { teach } from '../../../agent/service/teaching.ts';
+import { teach } from '../../../agent/learning/teaching.ts';
 import { newTrack } from '../../../agent/policy/track.ts';
 import { homeUnder } from '../../../agent/store/home.ts';
 import { Ledger } from '../../../agent/store/ledger.ts';
@@ -51,6 +51,7 @@ function remember({ tracks, history, places }: Stores, label: Label, message: Me
     (isSpam ? 2 : -2) + Math.sin(index),
     isSpam || index % 50 ? label : 'unsure',
   );
+  if (isSpam || index % 50 === 0) tracks.setDoubt(identity, ACCOUNT, isSpam ? 'moved' : 'unsure');
   places.add({ folderId: isSpam ? 2 : 1, uid: index + 1, identity });
   if (!isSpam) return;
   const entry = { account: ACCOUNT, identity, sender: envelope.sender ?? '', subject: envelope.subject };

@@ -55,7 +55,7 @@ test.each([
     'tracks',
     TRACK_LIMIT,
     'identity',
-    `n, 'a', 'kept', ${NOW} + n, 0, 'server', NULL, 1, 0, 1, ${'NULL, '.repeat(5)} 0`,
+    `n, 'a', 'kept', ${NOW} + n, 0, 'server', NULL, 1, 0, 1, ${'NULL, '.repeat(5)} 0, NULL`,
   ],
 ])('%s keeps its newest %i rows', (table, limit, column, values) => {
   const stores = emptyStores();
@@ -110,8 +110,8 @@ test.each([{ identities: ['one'] }, { sender: 'desk@deals.test' }, { account: 'm
 );
 
 test('every table has a stated bound', () => {
-  const pruned = ['lessons', 'history', 'sentIds', 'tracks', 'places'];
-  const mirrorTheMailbox = ['accounts', 'folders', 'moves', 'deferred', 'counters'];
+  const pruned = ['lessons', 'history', 'sentIds', 'tracks', 'places', 'withdrawn'];
+  const mirrorTheMailbox = ['accounts', 'folders', 'moves', 'deferred', 'state'];
   const growByThePersonsActs = ['marks', 'senders', 'ownAddresses'];
   const tables = emptyStores().ledger.all(
     "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createLog, LOG_FILE_BYTES } from '../../../agent/service/log.ts';
+import { createLog, LOG_FILE_BYTES } from '../../../agent/log.ts';
 import { temporaryHome } from './temporary-home.ts';
 
 test('text from mail cannot forge a log line', () => {

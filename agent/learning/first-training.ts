@@ -1,0 +1,183 @@
+import { groupBy } from '../collections.ts';
+import { ifRefused } from '../imap/failure.ts';
+import { fetchIdentities, listNewest, type Summary } from '../imap/fetch.ts';
+import { isReceived } from '../imap/roles.ts';
+import { uidsOf } from '../imap/uid-set.ts';
+import type { Message } from '../mail/document.ts';
+import type { Reading } from '../mail/read-worker.ts';
+import { isMirror } from '../policy/folders.ts';
+import { newTrack } from '../policy/track.ts';
+import { decideTraining, legitimateInJunk } from '../policy/training.ts';
+import type { StoredFolder } from '../store/places.ts';
+import type { Stores } from '../store/stores.ts';
+import { inSlices } from '../sync/deliveries-first.ts';
+import { readMail } from '../sync/fetch-mail.ts';
+import { noteDates } from '../sync/listing.ts';
+import type { Mailbox } from '../sync/mailbox.ts';
+import { findMirrors } from '../sync/mirrors.ts';
+import { readSent } from '../sync/sent.ts';
+import { describeScored, Judge, type Knowledge, ownerOf, trustsSender } from './judge.ts';
+import { teach } from './teaching.ts';
+
+const BYTES_A_MESSAGE = 128 * 1024;
+/** For each class. Gmail suspends an account that downloads 2,500 MB in a day. */
+const BYTE_BUDGET = 250 * 1024 * 1024;
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+interface Candidate extends Summary {
+  folder: StoredFolder;
+}
+
+/** Learns from the mail that an account already has. What an earlier attempt stored is not fetched again. */
+export async function trainAccount(
+  mailbox: Mailbox,
+  stores: Stores,
+  knowledge: Knowledge,
+  progress: Progress,
+): Promise<void> {
+  const { ledger, lessons, tracks, history, accounts } = stores;
+  const { keeper, settings } = knowledge;
+  const { trainingLimit } = settings.data.config;
+  const { name } = mailbox;
+  await mailbox.survey();
+  const { junk } = mailbox;
+  const spam = await newest(mailbox, mailbox.folders('junk'), trainingLimit);
+  await noteJunk(mailbox, stores, spam);
+  for (const sent of mailbox.folders('sent')) await readSent(mailbox, stores, knowledge, sent).catch(ifRefused(null));
+  const archive = mailbox.folders('archive');
+  const discarded = archive.length > 0 ? new Set<string>() : await findMirrors(mailbox, stores);
+  const kept =
+    archive.length > 0 ? archive : mailbox.folders('watched', 'ordinary').filter((folder) => !isMirror(folder));
+  const ham = await newest(mailbox, kept, trainingLimit);
+  noteDates(accounts, name, [...ham, ...spam]);
+  progress.total = ham.length + spam.length;
+  // Ham goes first, because Junk from a sender of ham is no lesson.
+  const forReview = await learn(mailbox, stores, knowledge, [...ham, ...spam], discarded, progress);
+  lessons.prune();
+  await keeper.rebuild();
+  if (junk && (await withdrawLegitimate(stores, knowledge, junk))) await keeper.rebuild();
+  const judge = await Judge.of(knowledge);
+  ledger.transaction(() => {
+    for (const assessment of forReview.map((message) => judge.assess(message, name))) {
+      if (junk) describeScored(tracks, junk, assessment);
+      if (assessment.looksLegitimate) tracks.setDoubt(assessment.message.identity, name, 'junked');
+    }
+    const why = `Learned from ${lessons.identities('account', name).length} of the ${progress.total} messages read in your folders and Junk.`;
+    history.add({ kind: 'training', account: name, why }, Date.now());
+    accounts.update(name, { trained: true });
+  });
+}
+
+/** Reading the ham can take minutes, and a message that is rescued meanwhile must be known to come from Junk. */
+async function noteJunk(mailbox: Mailbox, { ledger, places, tracks }: Stores, candidates: Candidate[]): Promise<void> {
+  const { name, junk } = mailbox;
+  if (!junk) return;
+  const done = places.uids(junk.id);
+  const uids = uidsOf(candidates).filter((uid) => !done.has(uid));
+  const identities = await fetchIdentities(await mailbox.connectionTo(junk), junk, uids);
+  const track = { ...newTrack('junk', Date.now()), settled: true };
+  ledger.transaction(() => {
+    for (const identity of identities.values()) if (!tracks.find(identity, name)) tracks.put(identity, name, track);
+  });
+}
+
+/** Takes back the spam lessons that look legitimate to a model without them, and leaves them for review. */
+async function withdrawLegitimate(
+  { ledger, lessons, places, tracks }: Stores,
+  { keeper }: Knowledge,
+  junk: StoredFolder,
+): Promise<boolean> {
+  const model = await keeper.current();
+  if (!model.isReady) return false;
+  const valueOf = model.heldOutValues('spam');
+  const legitimate = legitimateInJunk(
+    [...places.identities(junk.id).values()].map((identity) => ({
+      identity,
+      value: (lessons.find(identity)?.origin === 'training' && valueOf(identity)) || 0,
+    })),
+  );
+  ledger.transaction(() => {
+    for (const { identity, value } of legitimate) {
+      lessons.remove(identity);
+      tracks.noteLegitimate(identity, junk.account, value);
+    }
+  });
+  return legitimate.length > 0;
+}
+
+async function newest(mailbox: Mailbox, folders: StoredFolder[], limit: number): Promise<Candidate[]> {
+  let candidates: Candidate[] = [];
+  for (const folder of folders) {
+    const summaries = await listNewest(await mailbox.connectionTo(folder), folder, limit).catch(ifRefused([]));
+    // Mail that came after the account was added is left for the agent to judge.
+    const usable = summaries.filter((summary) => summary.uid < folder.indexedBelow && isReceived(summary, folder));
+    candidates = [...candidates, ...usable.map((summary) => ({ ...summary, folder }))]
+      .sort((a, b) => b.date - a.date || b.uid - a.uid)
+      .slice(0, limit);
+  }
+  let bytes = 0;
+  return candidates.filter(({ size }) => {
+    bytes += Math.min(size, BYTES_A_MESSAGE);
+    return bytes <= BYTE_BUDGET;
+  });
+}
+
+/** Returns the mail that the policy leaves for review. `discarded` is known to lie in Junk or Trash. */
+async function learn(
+  mailbox: Mailbox,
+  stores: Stores,
+  knowledge: Knowledge,
+  candidates: Candidate[],
+  discarded: Set<string>,
+  progress: Progress,
+): Promise<Message[]> {
+  const forReview: Message[] = [];
+  const { name: account } = mailbox;
+  const { ledger, places, tracks, history } = stores;
+  const owner = ownerOf(knowledge);
+  const trusts = trustsSender(knowledge);
+  const othersAreWatched = mailbox.watcher !== null && knowledge.settings.data.accounts.length > 1;
+  const read = async (raws: Uint8Array[]): Promise<Reading[]> => {
+    const readings: Reading[] = [];
+    for await (const slice of inSlices(raws, othersAreWatched)) readings.push(...(await mailbox.readers.read(slice)));
+    return readings;
+  };
+  for (const [folder, all] of groupBy(candidates, (candidate) => candidate.folder)) {
+    const inJunk = folder.role === 'junk';
+    const done = places.uids(folder.id);
+    const left = all.filter(({ uid }) => !done.has(uid));
+    progress.done += all.length - left.length;
+    for await (const { asked, fetched } of readMail(mailbox, folder, left, BYTES_A_MESSAGE, read)) {
+      const track = { ...newTrack(inJunk ? 'junk' : 'kept', Date.now()), settled: true };
+      for await (const slice of inSlices(fetched, othersAreWatched)) {
+        ledger.transaction(() => {
+          for (const { uid, identity, message, date } of slice) {
+            const known = tracks.find(identity, account);
+            places.add({ folderId: folder.id, uid, identity });
+            if (!known) tracks.put(identity, account, track);
+            if (!message) continue;
+            const { envelope } = message;
+            tracks.describe(identity, account, envelope, null, null);
+            const isOwn = envelope.messageId !== null && owner.hasSent(envelope.messageId);
+            const outcome = decideTraining({
+              inJunk,
+              belongsElsewhere: known?.side === 'junk' || discarded.has(identity) || isOwn,
+              movedByJunco: inJunk && history.movedFrom(identity) !== null,
+              senderTrusted: inJunk && trusts(envelope),
+            });
+            if (outcome === 'review') forReview.push(message);
+            else if (outcome !== 'nothing') {
+              teach(stores, message, owner, { label: outcome, origin: 'training', account, date, why: '' });
+            }
+          }
+        });
+      }
+      progress.done += asked.length;
+    }
+  }
+  return forReview;
+}

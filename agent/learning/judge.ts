@@ -1,0 +1,120 @@
+import type { Scored, Thresholds } from '../../shared/replies.ts';
+import type { Reason, Verdict } from '../../shared/verdict.ts';
+import type { Model } from '../classify/model.ts';
+import { toScore } from '../classify/score.ts';
+import { normaliseAddress } from '../mail/address.ts';
+import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
+import { personalise } from '../mail/personalise.ts';
+import { looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
+import { isForged, protectingEntry, type Whitelist } from '../policy/whitelist.ts';
+import type { StoredFolder } from '../store/places.ts';
+import type { Settings } from '../store/settings.ts';
+import type { Stores } from '../store/stores.ts';
+import type { Tracks } from '../store/tracks.ts';
+import type { ModelKeeper } from './model-keeper.ts';
+
+/** All that a verdict rests on. */
+export interface Knowledge extends Pick<Stores, 'senders' | 'lessons'> {
+  settings: Settings;
+  keeper: ModelKeeper;
+}
+
+export interface Assessment {
+  message: Message;
+  document: Document;
+  value: number;
+  score: number;
+  /** After the whitelist. */
+  verdict: Verdict;
+  whitelistedBy: string | null;
+  looksLegitimate: boolean;
+}
+
+export const loginsOf = (settings: Settings): string[] =>
+  settings.data.accounts.map(({ user }) => normaliseAddress(user) ?? user.toLowerCase());
+
+export function ownerOf({ settings, senders }: Pick<Knowledge, 'settings' | 'senders'>): Owner {
+  const others = senders.ownAddresses().map(({ address }) => address);
+  return { ownAddresses: new Set([...loginsOf(settings), ...others]), hasSent: (id) => senders.hasSent(id) };
+}
+
+function whitelistOf({ settings, senders }: Knowledge, { ownAddresses }: Owner): Whitelist {
+  const typed = new Set(settings.data.whitelist.map((entry) => entry.toLowerCase()));
+  return { typed, ownAddresses, hasLearned: (address) => senders.allows(address) };
+}
+
+/** Whether a message that the provider junked is from someone whitelisted, or with a ham lesson. */
+export function trustsSender(knowledge: Knowledge): (envelope: Envelope) => boolean {
+  const whitelist = whitelistOf(knowledge, ownerOf(knowledge));
+  return (envelope) =>
+    !isForged(envelope, whitelist.ownAddresses) &&
+    (protectingEntry(envelope, whitelist) !== null || knowledge.lessons.hasHamFrom(envelope.sender));
+}
+
+/** The model, the whitelist and the settings as they stand. Make a new one for each batch of mail. */
+export class Judge {
+  readonly owner: Owner;
+  private readonly whitelist: Whitelist;
+
+  private constructor(
+    private readonly knowledge: Knowledge,
+    private readonly model: Model,
+  ) {
+    this.owner = ownerOf(knowledge);
+    this.whitelist = whitelistOf(knowledge, this.owner);
+  }
+
+  static async of(knowledge: Knowledge, options?: { patient: boolean }): Promise<Judge> {
+    return new Judge(knowledge, await knowledge.keeper.current(options));
+  }
+
+  assess(message: Message, account: string | null): Assessment {
+    const document = personalise(message, this.owner);
+    const {
+      value,
+      score,
+      verdict: scored,
+    } = this.model.judge(document, account, this.knowledge.settings.data.config.caution);
+    const whitelistedBy = protectingEntry(message.envelope, this.whitelist);
+    const whitelisted = whitelistedBy !== null;
+    const verdict = overrule(scored, {
+      whitelisted,
+      textUnread: message.omissions.length > 0 && document.body === '',
+      onlyOrdinaryAttachmentIsSpam: scored === 'spam' && this.isCleanWithoutOrdinaryAttachment(message, account),
+    });
+    const isLegitimate = looksLegitimate({ verdict, value, whitelisted }, this.model.isReady);
+    return { message, document, value, score, verdict, whitelistedBy, looksLegitimate: isLegitimate };
+  }
+
+  /** Paperwork is ordinary, and so is whatever a known sender attaches. */
+  private isCleanWithoutOrdinaryAttachment({ attached, ...message }: Message, account: string | null): boolean {
+    if (!attached || !(attached.isPaperwork || trustsSender(this.knowledge)(message.envelope))) return false;
+    return this.assess({ ...message, document: attached.bodyAlone }, account).verdict !== 'spam';
+  }
+
+  thresholds(account: string | null): Thresholds {
+    const { threshold, unsureFrom } = this.model.calibration(account, this.knowledge.settings.data.config.caution);
+    return { threshold: toScore(threshold), unsureFrom: toScore(unsureFrom) };
+  }
+
+  explain({ message, document, score, verdict, whitelistedBy }: Assessment, source: string): Scored {
+    const { reasons, fields } = this.model.explain(document);
+    const rules = [...(whitelistedBy ? [`${whitelistedBy} is on your whitelist`] : []), ...message.omissions];
+    return {
+      source,
+      identity: message.identity,
+      sender: message.envelope.sender ?? '',
+      subject: message.envelope.subject,
+      score,
+      verdict,
+      reasons: [...rules.map((text): Reason => ({ kind: 'rule', field: null, text, weight: 0 })), ...reasons],
+      fields,
+    };
+  }
+}
+
+/** Remembers what a message scored, for the lists that show it. */
+export function describeScored(tracks: Tracks, { account, role }: StoredFolder, assessment: Assessment): void {
+  const { identity, envelope } = assessment.message;
+  tracks.describe(identity, account, envelope, assessment.value, shownVerdict(role === 'junk', assessment));
+}

@@ -1,0 +1,95 @@
+import { JuncoError } from '../../shared/errors.ts';
+import type { Message, Owner } from '../mail/document.ts';
+import { personalise } from '../mail/personalise.ts';
+import { type Act, effectOnSender, precedence } from '../policy/lesson.ts';
+import { isForged } from '../policy/whitelist.ts';
+import type { HistoryDraft, HistoryRecord } from '../store/history.ts';
+import { packDocument } from '../store/lessons.ts';
+import type { Stores } from '../store/stores.ts';
+
+type TeachingStores = Pick<Stores, 'lessons' | 'history' | 'senders' | 'tracks'>;
+
+export interface Teaching extends Act {
+  account: string | null;
+  date: number;
+  why: string;
+  batch?: string;
+}
+
+export function about({ identity, envelope }: Message): Pick<HistoryDraft, 'identity' | 'sender' | 'subject'> {
+  return { identity, sender: envelope.sender ?? '', subject: envelope.subject };
+}
+
+/** Gives a message its label, unless it has one that outranks this. Says whether it did. */
+export function teach(stores: TeachingStores, message: Message, owner: Owner, teaching: Teaching): boolean {
+  const { lessons, history, senders, tracks } = stores;
+  const { identity, envelope } = message;
+  const { label, origin, account, date, why, batch, confirms } = teaching;
+  const before = lessons.find(identity);
+  const affectSender = (historyId: number | null): void => {
+    const { sender } = envelope;
+    if (sender === null) return;
+    const effect = effectOnSender(teaching, {
+      forged: isForged(envelope, owner.ownAddresses),
+      isLearned: () => senders.allows(sender),
+    });
+    if (effect) senders.record(sender, effect, historyId);
+  };
+  const outcome = precedence(teaching, before ?? null, tracks.isMarked(identity, 'undone'));
+  if (outcome === 'sender-only') affectSender(before?.historyId ?? null);
+  if (outcome !== 'teach') return false;
+  const replaced = before ? { label: before.label, origin: before.origin, historyId: before.historyId } : null;
+  const entry: HistoryDraft = {
+    kind: 'lesson',
+    ...about(message),
+    account,
+    label,
+    origin,
+    why,
+    batch,
+    replaced,
+    confirms,
+  };
+  const historyId = origin === 'training' ? null : history.add(entry, Date.now());
+  lessons.put({
+    identity,
+    label,
+    origin,
+    historyId,
+    sender: envelope.sender,
+    // A relabelled message keeps the rest of its lesson, so that an undo restores the model exactly.
+    account: before ? before.account : account,
+    date: before?.date ?? date,
+    document: before?.document ?? packDocument(personalise(message, owner)),
+  });
+  affectSender(historyId);
+  return true;
+}
+
+/** Takes a lesson back without the person's having asked for just that, so history says so and undo restores it. */
+export function withdrawLesson(
+  { lessons, history }: Pick<Stores, 'lessons' | 'history'>,
+  identity: string,
+  { account, sender, subject, batch, why }: Omit<HistoryDraft, 'kind'>,
+): void {
+  lessons.withdraw(
+    identity,
+    history.add({ kind: 'lesson', identity, account, sender, subject, batch, why }, Date.now()),
+  );
+}
+
+/** Puts back the label, and the whitelist, as they were before the lesson. */
+export function undoLesson({ lessons, history, senders, tracks }: TeachingStores, entry: HistoryRecord): void {
+  const lesson = lessons.find(entry.identity ?? '');
+  if (lesson && lesson.historyId !== entry.id) {
+    throw new JuncoError(`A later lesson replaced lesson ${entry.id}, so undo that one first.`);
+  }
+  if (entry.label === null) lessons.reinstate(entry.id);
+  else if (lesson && entry.replaced) lessons.put({ ...lesson, ...entry.replaced });
+  else if (lesson) {
+    lessons.remove(lesson.identity);
+    tracks.mark(lesson.identity, 'undone');
+  }
+  senders.undo(entry.id);
+  history.markUndone(entry.id, Date.now());
+}

@@ -1,0 +1,40 @@
+import { listFrom, listNewest, refresh } from '../imap/fetch.ts';
+import { type Knowledge, ownerOf } from '../learning/judge.ts';
+import { wasReallySent } from '../policy/sent.ts';
+import type { StoredFolder } from '../store/places.ts';
+import type { Stores } from '../store/stores.ts';
+import { readMail } from './fetch-mail.ts';
+import type { Mailbox } from './mailbox.ts';
+
+const MOST_SENT = 5000;
+
+/** Learns from the headers in Sent who the person is and whom they write to. */
+export async function readSent(
+  mailbox: Mailbox,
+  { ledger, senders, places }: Pick<Stores, 'ledger' | 'senders' | 'places'>,
+  knowledge: Knowledge,
+  folder: StoredFolder,
+): Promise<void> {
+  const connection = await mailbox.connectionTo(folder);
+  await refresh(connection, folder);
+  const summaries = await (folder.nextUid === 1
+    ? listNewest(connection, folder, MOST_SENT)
+    : listFrom(connection, folder, folder.nextUid));
+  for await (const { asked, fetched } of readMail(mailbox, folder, summaries, 'headers')) {
+    const { ownAddresses } = ownerOf(knowledge);
+    ledger.transaction(() => {
+      for (const { identity, message, labels } of fetched) {
+        const seenReceived =
+          labels.has('\\Inbox') ||
+          places.of(identity, mailbox.name).some(({ role }) => role === 'watched' || role === 'junk');
+        if (!message || !wasReallySent({ envelope: message.envelope, seenReceived }, ownAddresses)) continue;
+        const { sender, messageId, recipients, automatic } = message.envelope;
+        if (sender) senders.noteSentFrom(sender);
+        if (automatic) continue;
+        if (messageId) senders.addSent(messageId);
+        for (const recipient of recipients) senders.recordOnce(recipient, 'sent');
+      }
+      places.advance(folder.id, (asked.at(-1)?.uid ?? 0) + 1);
+    });
+  }
+}
