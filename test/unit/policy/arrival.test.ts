@@ -1,93 +1,77 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { possibleRescues } from '../../../agent/policy/absence.ts';
-import { decideArrival } from '../../../agent/policy/arrival.ts';
-import { decideImplicit } from '../../../agent/policy/implicit.ts';
-import { newTrack } from '../../../agent/policy/track.ts';
-import { DAY, HOUR, MINUTE, WEEK } from '../../../shared/time.ts';
+import { expect, test } from 'vitest';
+import { decideArrival, decideLateVerdict } from '../../../agent/policy/arrival.ts';
+import { blank, FOREIGN, flagged, junked, kept, now, OWN, stance } from './fixtures.ts';
 
-const now = Date.UTC(2027, 0, 1);
-const blank = { track: null, rescued: false, label: null, lastDrag: null, movePending: false, stillInJunk: false };
-const spam = {
-  role: 'watched',
-  date: now,
-  flags: new Set(),
-  verdict: 'spam',
-  forged: false,
-  reindexed: false,
-  maybeRescued: false,
-};
+const spam = { role: 'watched', ...flagged(), verdict: 'spam' };
+const nameOf = (action) => [action.kind, action.doubt ?? action.protection ?? action.label].filter(Boolean).join(' ');
 const decide = (arrival = {}, memory = {}, circumstances = {}) =>
-  decideArrival(
-    { ...spam, ...arrival },
-    { ...blank, ...memory },
-    { now, lastLook: now - MINUTE, mayChange: true, ...circumstances },
-  ).filter(({ kind }) => kind !== 'track');
-const kinds = (...args) => decide(...args).map(({ kind }) => kind);
-const kept = newTrack('kept', now - HOUR);
-const junked = newTrack('junk', now - HOUR);
+  decideArrival({ ...spam, ...arrival }, { ...blank, ...memory }, { ...stance, now, ...circumstances })
+    .filter(({ kind }) => kind !== 'track')
+    .map(nameOf);
 
-describe('a delivery', () => {
-  test('is moved when it is fresh spam', () => expect(kinds()).toEqual(['move']));
-  test('is tagged when it is unsure', () => expect(kinds({ verdict: 'unsure' })).toEqual(['tag-unsure']));
-  test('is moved although All Mail showed it first', () =>
-    expect(kinds({}, { track: { ...kept, delivered: false } })).toEqual(['move']));
-  test.each([
-    ['read', { flags: new Set(['\\Seen']) }, {}, {}],
-    ['flagged', { flags: new Set(['\\Flagged']) }, {}, {}],
-    ['imported', { date: now - DAY }, {}, {}],
-    ['seen before', {}, { track: kept }, {}],
-    ['labelled ham', {}, { label: 'ham' }, {}],
-    ['in a folder that is not watched', { role: 'ordinary' }, {}, {}],
-    ['in watch mode', {}, {}, { mayChange: false }],
-  ])('stays when it is %s', (_, ...args) => expect(kinds(...args)).toEqual([]));
-});
+test.each([
+  ['fresh spam', ['move'], {}, {}, {}],
+  ['spam marked $NotJunk', ['move'], flagged('$NotJunk'), {}, {}],
+  ['spam that All Mail showed first', ['move'], {}, { track: { ...kept, delivered: false } }, {}],
+  ['read spam', ['spare read'], flagged('\\Seen'), {}, {}],
+  ['spam that may have been rescued', ['spare maybe-rescued', 'tag-unsure'], { maybeRescued: true }, {}, {}],
+  ['unsure mail', ['review unsure', 'tag-unsure'], { verdict: 'unsure' }, {}, {}],
+  ['unsure mail that was answered', [], { verdict: 'unsure', ...flagged('\\Answered') }, {}, {}],
+  ['unsure mail while standing by', ['review unsure'], { verdict: 'unsure' }, {}, { standingBy: true }],
+  ['mail with unread attachments', ['defer'], { awaitsAttachments: true }, {}, {}],
+  ['old spam in a renumbered inbox', [], { reindexed: true, backdated: true }, {}, {}],
+  ['spam in a folder that is not watched', [], { role: 'ordinary' }, {}, {}],
+  ['spam in watch mode', [], {}, {}, { mayChange: false }],
+])('the delivery of %s leads to %j', (_, actions, ...args) => expect(decide(...args)).toEqual(actions));
 
-describe('an arrival in Junk', () => {
-  const role = 'junk';
-  test("teaches nothing when it is the provider's doing", () => expect(kinds({ role })).toEqual([]));
-  test("teaches nothing when it is Junco's", () =>
-    expect(kinds({ role }, { track: kept, movePending: true })).toEqual([]));
-  test('teaches spam when it is old', () => expect(kinds({ role, date: now - DAY })).toEqual(['teach']));
-  test('speaks against its sender only when read and not forged', () => {
-    const effect = (arrival) => decide({ role, ...arrival }, { track: kept })[0].sender;
-    const flags = new Set(['\\Seen']);
-    expect([effect({ flags }), effect({}), effect({ flags, forged: true })]).toEqual(['junked', null, null]);
-  });
-  test('is blamed on another filter when it bounces straight back from a rescue', () => {
-    const memory = { track: newTrack('kept', now - 5000), rescued: true };
-    expect(kinds({ role, flags: new Set(['Junk']) }, memory)).toEqual(['warn-of-rival']);
-    expect(kinds({ role, flags: new Set(['Junk', '\\Seen']) }, memory)).toEqual(['teach']);
-  });
-});
+const rival = { ...flagged('Junk'), looksLegitimate: true };
+const friend = { whitelisted: true, looksLegitimate: true };
 
-describe('an arrival from Junk', () => {
-  test('is a rescue, and loses its stale keywords', () =>
-    expect(kinds({ flags: new Set(['$Junk']) }, { track: junked })).toEqual([
-      'mark-rescued',
-      'teach',
-      'clear-keywords',
-    ]));
-  test('waits while Junk still holds it', () =>
-    expect(kinds({}, { track: junked, stillInJunk: true })).toEqual(['await-rescue']));
-  test.each([
-    [HOUR, null, 'undo'],
-    [HOUR, 'ham', 'undo'],
-    [HOUR, 'spam', 'teach'],
-    [2 * DAY, null, 'teach'],
-  ])('%i ms after a drag over the label %s is an %s', (age, previousLabel, kind) => {
-    const lastDrag = { historyId: 1, at: now - age, label: 'spam', previousLabel };
-    expect(kinds({}, { track: junked, lastDrag })).toEqual(['mark-rescued', kind]);
-  });
-});
+test.each([
+  ["the provider's spam", [], {}, {}, {}],
+  ["the provider's good mail", ['review junked'], { looksLegitimate: true }, {}, {}],
+  ['a whitelisted sender', ['review junked', 'move-back'], friend, {}, { rescueWhitelisted: true }],
+  ["Junco's own move", ['review moved'], flagged(OWN), { track: kept, movePending: true }, {}],
+  ["another agent's move", ['review moved', 'stand-by'], flagged(FOREIGN), { track: kept }, {}],
+  ['an unread drag', ['teach spam'], { looksLegitimate: true }, { track: kept }, {}],
+  ["another filter's move", ['review junked'], rival, { track: kept }, {}],
+  ['a rescue sent back', ['review junked', 'warn-of-rival'], rival, { track: kept, rescued: true }, {}],
+  ['a rescue too quick to see', ['warn-of-rival'], rival, { track: junked }, { junkJustLeft: true }],
+  ['renumbered mail', [], { reindexed: true, backdated: true }, { track: kept }, {}],
+])('in Junk, %s leads to %j', (_, actions, arrival, ...rest) =>
+  expect(decide({ role: 'junk', ...arrival }, ...rest)).toEqual(actions),
+);
+
+test.each([
+  ['a rescue', ['mark-rescued', 'teach ham', 'tag-rescued'], {}, {}, {}],
+  ['a rescue in watch mode', ['mark-rescued', 'teach ham'], {}, {}, { mayChange: false }],
+  ['a copy', ['await-rescue'], {}, { stillInJunk: true }, {}],
+  ['a deleted message', ['note-copy'], { role: 'ordinary', inTrash: true }, {}, {}],
+  ["another agent's move back", [], flagged(FOREIGN), {}, {}],
+])('out of Junk, %s leads to %j', (_, actions, arrival, memory, circumstances) =>
+  expect(decide(arrival, { track: junked, ...memory }, circumstances)).toEqual(actions),
+);
+
+test.each([
+  ['still fresh', ['move'], flagged(), { track: kept }],
+  ['read meanwhile', ['spare read'], flagged('\\Seen'), { track: kept }],
+  ['filed meanwhile', [], null, { track: kept }],
+  ['junked meanwhile', [], flagged(), { track: junked }],
+])('a late verdict of spam on mail that is %s leads to %j', (_, actions, candidate, memory) =>
+  expect(decideLateVerdict(spam, candidate, { ...blank, ...memory }, stance).map(nameOf)).toEqual(actions),
+);
 
 test('whatever arrives, rescued mail is not moved, reindexing teaches nothing, and watch mode changes nothing', () => {
   const arrival = fc.record({
     role: fc.constantFrom('watched', 'ordinary', 'archive', 'junk'),
-    date: fc.constantFrom(now, now - DAY),
-    flags: fc.subarray(['\\Seen', '\\Flagged', 'Junk', '$Junk', 'NonJunk']).map((flags) => new Set(flags)),
+    backdated: fc.boolean(),
+    flags: fc
+      .subarray(['\\Seen', '\\Flagged', 'Junk', '$Junk', 'NonJunk', OWN, FOREIGN])
+      .map((flags) => new Set(flags)),
     verdict: fc.constantFrom('ham', 'unsure', 'spam', null),
     reindexed: fc.boolean(),
+    maybeRescued: fc.boolean(),
   });
   const memory = fc.record({
     track: fc.constantFrom(null, kept, junked),
@@ -96,39 +80,11 @@ test('whatever arrives, rescued mail is not moved, reindexing teaches nothing, a
   });
   fc.assert(
     fc.property(arrival, memory, fc.boolean(), (seen, known, mayChange) => {
-      const actions = kinds(seen, known, { mayChange });
+      const actions = decide(seen, known, { mayChange });
       if (known.rescued) expect(actions).not.toContain('move');
-      if (seen.reindexed) expect(actions).not.toContain('teach');
-      if (!mayChange) expect(actions.filter((kind) => /move|tag|clear/.test(kind))).toEqual([]);
+      if (seen.reindexed) expect(actions.join()).not.toMatch(/teach|undo/);
+      if (!mayChange) expect(actions.filter((action) => /^(move|tag)/.test(action))).toEqual([]);
     }),
     { seed: 1, numRuns: 2000 },
   );
-});
-
-test.each([
-  ['kept for a day', 'kept', 'server', DAY, {}, 'wait'],
-  ['kept for a week', 'kept', 'server', WEEK, {}, 'ham'],
-  ['spam kept for a week', 'kept', 'server', WEEK, { verdict: 'spam' }, 'wait'],
-  ['spam that was answered', 'kept', 'server', 0, { verdict: 'spam', flags: new Set(['\\Answered']) }, 'ham'],
-  ['left in Junk by the provider', 'junk', 'server', WEEK, { verdict: 'spam' }, 'spam'],
-  ["a friend's mail left in Junk", 'junk', 'server', WEEK, { verdict: 'spam', senderTrusted: true }, 'nothing'],
-  ['that looks legitimate, left in Junk', 'junk', 'server', WEEK, { verdict: 'ham' }, 'nothing'],
-  ['left in Junk by Junco', 'junk', 'junco', WEEK, { verdict: 'spam' }, 'nothing'],
-])('the implicit lesson of mail %s', (_, side, placedBy, age, rest, outcome) => {
-  const resting = {
-    track: { side, placedBy, since: now - age },
-    flags: new Set(),
-    verdict: 'ham',
-    senderTrusted: false,
-  };
-  expect(decideImplicit({ ...resting, ...rest }, now)).toBe(outcome);
-});
-
-test('gaps in Junk spare the spam that could have been rescued unseen', () => {
-  const backlog = [
-    { uid: 1, date: now - HOUR, spam: true },
-    { uid: 2, date: now, spam: false },
-    { uid: 3, date: now - HOUR, spam: true },
-  ];
-  expect([0, 1, 2].map((gaps) => [...possibleRescues(backlog, gaps)])).toEqual([[], [3], [1, 3]]);
 });

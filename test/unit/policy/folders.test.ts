@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readUidSet, uidSet } from '../../../agent/imap/uid-set.ts';
-import { reconcileFolders } from '../../../agent/policy/folders.ts';
+import { isSameMailbox, reconcileFolders } from '../../../agent/policy/folders.ts';
 
 const known = (path, role, uidValidity) => ({ path, role, uidValidity, nextUid: 50, indexedBelow: 10, lastLook: 1 });
 const listed = (path, role, uidValidity) => ({ path, role, status: { uidValidity, uidNext: 60 } });
@@ -60,3 +60,19 @@ test('a server’s set of UIDs is read whatever the order, direction and overlap
   );
   expect(readUidSet('2:4294967295').has(4_000_000_000)).toBe(true);
 });
+
+const signs = (user, uidValidity, ...inbox) => ({
+  user,
+  numbering: new Map([['INBOX', uidValidity]]),
+  inbox: new Map(inbox),
+});
+
+test.each([
+  ['the same login', true, signs('Me', '7')],
+  ['another login and the same mail', true, signs('alias', '7', [1, 'a'])],
+  ['another login and no mail to compare', false, signs('other', '7', [2, 'b'])],
+  ['the same login and other mail', false, signs('me', '7', [1, 'b'])],
+  ['another numbering', false, signs('me', '8', [1, 'a'])],
+])('an account with %s is the same mailbox: %s', (_, same, other) =>
+  expect(isSameMailbox(signs('me', '7', [1, 'a']), other)).toBe(same),
+);
