@@ -66,7 +66,8 @@ async function send(
   });
   if (!newUids) {
     const untold = moves.map((move): Move => ({ ...move, state: 'refused' }));
-    return void (await resolveMoves(mailbox, stores, { source, target, moves: untold }, false));
+    await resolveMoves(mailbox, stores, { source, target, moves: untold }, false);
+    return;
   }
   const arrived = moves.filter(({ uid }) => newUids.has(uid));
   if (originalsRemain && arrived.length > 0) {

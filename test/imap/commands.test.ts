@@ -20,7 +20,7 @@ describe.each([
     expect(await person.foldersOf(moved)).toEqual(['INBOX']);
     await (running ? seeSpamMoved(person) : junco.catchUp());
     expect(await person.foldersOf(moved)).toEqual(['INBOX']);
-    expect(await person.list('INBOX')).toMatchObject([{ flags: [] }]);
+    expect(await person.list('INBOX')).toMatchObject([{ flags: ['junco-rescued'] }]);
   });
 
   test('scan reports delivered spam, and moves it only with --apply', async () => {

@@ -9,9 +9,17 @@ import { forThisTest, setScene, trainedPlus } from '../rigs/scene.ts';
 type Moment = 'before' | 'after';
 
 const RUN = ['run', '--once'];
-const around = (...names: string[]) =>
-  names.flatMap((name) => (['before', 'after'] as const).map((moment) => ({ moment, name: `UID ${name}` })));
-const WITH_MOVE = { server: 'MOVE', capabilities: 'IMAP4rev1 IDLE UIDPLUS MOVE', steps: around('MOVE') };
+const COMMANDS = {
+  claim: /UID STORE .*junco-/,
+  MOVE: /UID MOVE/,
+  COPY: /UID COPY/,
+  STORE: /UID STORE .*Deleted/,
+  EXPUNGE: /UID EXPUNGE/,
+};
+type Step = { moment: Moment; name: keyof typeof COMMANDS };
+const around = (...names: Step['name'][]) =>
+  names.flatMap((name) => (['before', 'after'] as const).map((moment): Step => ({ moment, name })));
+const WITH_MOVE = { server: 'MOVE', capabilities: 'IMAP4rev1 IDLE UIDPLUS MOVE', steps: around('claim', 'MOVE') };
 const WITHOUT_MOVE = {
   server: 'UIDPLUS only',
   capabilities: 'IMAP4rev1 IDLE UIDPLUS',
@@ -36,8 +44,8 @@ async function setCrashScene(server: DovecotOptions) {
     person,
     junco,
     killWhen,
-    killAt: async ({ moment, name }: { moment: Moment; name: string }, args = RUN) => {
-      expect(await killWhen(moment, (command) => command.name === name, args), `${moment} ${name}`).toBe(true);
+    killAt: async ({ moment, name }: Step, args = RUN) => {
+      expect(await killWhen(moment, ({ line }) => COMMANDS[name].test(line), args), `${moment} ${name}`).toBe(true);
     },
     recorded: async (kind: HistoryEntry['kind']) => {
       const entries: HistoryEntry[] = await junco.json('history', '--limit', '1000');
@@ -70,7 +78,7 @@ describe.each([WITH_MOVE, WITHOUT_MOVE])('killed on a server with $server', (ser
   });
 
   const rescues = server.steps
-    .filter(({ moment }) => moment === 'after')
+    .filter(({ moment, name }) => moment === 'after' && name !== 'claim')
     .map((step, index) => ({ ...step, folder: index % 2 === 0 ? 'INBOX' : 'Projects' }));
   it.each(rescues)('learns a rescue to $folder made after $name, and leaves one copy there', async (step) => {
     const { person, junco, killAt, recorded, newSpam } = await setCrashScene(server);
@@ -101,7 +109,7 @@ describe.each([WITH_MOVE, WITHOUT_MOVE])('killed on a server with $server', (ser
 it('takes it for no rescue when the person files a message whose move never reached the server', async () => {
   const { person, junco, killAt, recorded, newSpam } = await setCrashScene(WITH_MOVE);
   const raw = await newSpam();
-  await killAt({ moment: 'before', name: 'UID MOVE' });
+  await killAt({ moment: 'before', name: 'MOVE' });
   await person.drag(raw, 'INBOX', 'Projects');
   await junco.catchUp();
   expect(await person.foldersOf(raw)).toEqual(['Projects']);
@@ -111,7 +119,7 @@ it('takes it for no rescue when the person files a message whose move never reac
 it('keeps a half-moved message that the person has flagged, and learns no spam from its own copy', async () => {
   const { person, junco, killAt, recorded, newSpam } = await setCrashScene(WITHOUT_MOVE);
   const raw = await newSpam();
-  await killAt({ moment: 'after', name: 'UID COPY' });
+  await killAt({ moment: 'after', name: 'COPY' });
   await person.flag(raw, 'INBOX', '\\Flagged');
   await junco.catchUp();
   expect(await person.among('INBOX', [raw])).toEqual([raw]);
@@ -121,7 +129,7 @@ it('keeps a half-moved message that the person has flagged, and learns no spam f
 it('does not take a virtual folder’s view of a half-moved message for its copy', async () => {
   const { person, junco, killAt, recorded, newSpam } = await setCrashScene({ ...WITHOUT_MOVE, inboxView: true });
   const raw = await newSpam();
-  await killAt({ moment: 'before', name: 'UID COPY' });
+  await killAt({ moment: 'before', name: 'COPY' });
   await person.deliver([spam()], 'Junk');
   await person.empty('Junk');
   await junco.catchUp();

@@ -37,14 +37,14 @@ test('a drag from Junk to any ordinary folder teaches ham once, and the message 
   expect(await junco.lessons()).toEqual(trainedPlus({ ham: 2 }));
 });
 
-test('the latest drag decides the label, and reversing a drag undoes it', async () => {
+test('the latest drag decides the label, and reversing a drag of read mail undoes it', async () => {
   const { dovecot, login, person, junco } = await setScene();
   const [learnedAsHam, unlabelled] = [ham(), ham()];
   dovecot.seed(login, 'Projects', [learnedAsHam], { flags: ['\\Seen'] });
   await junco.addAccount(login);
   await junco.start();
   await waitForLessons(junco, { ham: 1 });
-  await person.deliver([unlabelled]);
+  await person.deliver([unlabelled], 'INBOX', { flags: ['\\Seen'] });
   await seeSpamMoved(person);
 
   await person.drag(unlabelled, 'INBOX', 'Junk');

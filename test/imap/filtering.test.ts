@@ -18,7 +18,7 @@ test('only fresh spam moves: not what was there before, imported, read or flagge
 
   expect(await person.among('INBOX', [before, imported, read, flagged, good])).toHaveLength(5);
   expect(await person.foldersOf(fresh)).toEqual(['Junk']);
-  expect(await person.list('Junk')).toMatchObject([{ flags: [] }]);
+  expect(await person.list('Junk')).toMatchObject([{ flags: [expect.stringMatching(/^junco-by-/)] }]);
 });
 
 test('on an empty mailbox nothing moves, and status says what is still needed', async () => {

@@ -133,14 +133,14 @@ test('Junk that is renamed or deleted while running is made again, and teaches n
 });
 
 test.each([
-  { stage: 'refused', capabilities: `${UIDPLUS_ONLY} MOVE`, refused: 'UID MOVE' },
-  { stage: 'half done', capabilities: UIDPLUS_ONLY, refused: 'UID STORE' },
+  { stage: 'refused', capabilities: `${UIDPLUS_ONLY} MOVE`, refused: /UID MOVE/ },
+  { stage: 'half done', capabilities: UIDPLUS_ONLY, refused: /UID STORE .*Deleted/ },
 ])(
   'a move that is $stage when UIDVALIDITY changes is finished on the right message',
   async ({ refused, ...server }) => {
     const scene = await setTroubledScene(server);
     const { dovecot, login, person, proxy } = scene;
-    proxy.before = ({ name }) => (name === refused ? { reply: 'NO Under repair' } : undefined);
+    proxy.before = ({ line }) => (refused.test(line) ? { reply: 'NO Under repair' } : undefined);
     const fresh = await deliverSpam(scene);
     await scene.expectTrouble(/Under repair/);
     // These sort first, so one of them takes the pending move's UID.
