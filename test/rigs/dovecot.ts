@@ -33,6 +33,8 @@ export interface DovecotOptions {
   prefix?: string;
   /** Adds the virtual folder `Views.Inbox`, which shows the inbox's own messages. */
   inboxView?: boolean;
+  /** Adds the virtual folder `Views.All`, which shows every folder, Junk and Trash too, and has no special use. */
+  allMailView?: boolean;
   /** Appended to dovecot.conf, so it overrides the rest. */
   config?: string;
 }
@@ -112,7 +114,7 @@ function configFor(folder: string, port: number, options: DovecotOptions) {
         mode = 0
       }
     }
-    ${options.inboxView ? views : ''}
+    ${options.inboxView || options.allMailView ? views : ''}
     ${config}
   `;
 }
@@ -136,10 +138,12 @@ export async function startDovecot(options: DovecotOptions = {}) {
   const users = ['reader@example.org', 'second@example.org', 'third@example.org'];
   chmodSync(folder, 0o755);
   makeMailFolder(join(folder, 'home'));
-  if (options.inboxView) {
-    makeMailFolder(join(folder, 'views', 'Inbox'));
-    writeFileSync(join(folder, 'views', 'Inbox', 'dovecot-virtual'), 'INBOX\n  all\n');
+  function addView(name: string, pattern: string) {
+    makeMailFolder(join(folder, 'views', name));
+    writeFileSync(join(folder, 'views', name, 'dovecot-virtual'), `${pattern}\n  all\n`);
   }
+  if (options.inboxView) addView('Inbox', 'INBOX');
+  if (options.allMailView) addView('All', '*');
   writeFileSync(join(folder, 'passwd'), users.map((user) => `${user}:{PLAIN}${PASSWORD}\n`).join(''));
   writeFileSync(join(folder, 'dovecot.conf'), configFor(folder, port, options));
   let master: ChildProcess;
@@ -166,6 +170,14 @@ export async function startDovecot(options: DovecotOptions = {}) {
         utimesSync(draft, date, date);
         renameSync(draft, join(maildir, 'cur', `${name}:2,${letters.join('')}`));
       }
+    },
+
+    /** Leaves `count` UIDs unused, as a server may (RFC 3501, 2.3.1.1). */
+    skipUids({ user }: Login, mailbox: string, count: number) {
+      const doveadm = (...args: string[]) =>
+        execFileSync('doveadm', ['-c', join(folder, 'dovecot.conf'), 'mailbox', ...args], { encoding: 'utf8' });
+      const next = Number(doveadm('status', '-u', user, 'uidnext', mailbox).split('=')[1]);
+      doveadm('update', '-u', user, '--min-next-uid', String(next + count), mailbox);
     },
 
     async start() {
