@@ -16,7 +16,7 @@ import { noteDates } from '../sync/listing.ts';
 import type { Mailbox } from '../sync/mailbox.ts';
 import { findMirrors } from '../sync/mirrors.ts';
 import { readSent } from '../sync/sent.ts';
-import { describeScored, Judge, type Knowledge, ownerOf, trustsSender } from './judge.ts';
+import { describeScored, Judge, type Knowledge, ownerOf, senderStandings } from './judge.ts';
 import { teach } from './teaching.ts';
 
 const BYTES_A_MESSAGE = 128 * 1024;
@@ -139,7 +139,7 @@ async function learn(
   const { name: account } = mailbox;
   const { ledger, places, tracks, history } = stores;
   const owner = ownerOf(knowledge);
-  const trusts = trustsSender(knowledge);
+  const standingOf = senderStandings(knowledge);
   const othersAreWatched = mailbox.watcher !== null && knowledge.settings.data.accounts.length > 1;
   const read = async (raws: Uint8Array[]): Promise<Reading[]> => {
     const readings: Reading[] = [];
@@ -167,7 +167,7 @@ async function learn(
               inJunk,
               belongsElsewhere: known?.side === 'junk' || discarded.has(identity) || isOwn,
               movedByJunco: inJunk && history.movedFrom(identity) !== null,
-              senderTrusted: inJunk && trusts(envelope),
+              senderTrusted: inJunk && standingOf(envelope) !== 'stranger',
             });
             if (outcome === 'review') forReview.push(message);
             else if (outcome !== 'nothing') {

@@ -9,7 +9,7 @@ import type { Stores } from '../store/stores.ts';
 import type { StoredTrack } from '../store/tracks.ts';
 import { readMail } from '../sync/fetch-mail.ts';
 import type { Mailbox } from '../sync/mailbox.ts';
-import { describeScored, Judge, type Knowledge, trustsSender } from './judge.ts';
+import { describeScored, Judge, type Knowledge, senderStandings } from './judge.ts';
 import { teach } from './teaching.ts';
 
 /** Learns from mail that the person has answered, flagged, or left where it is. */
@@ -46,9 +46,9 @@ async function learnIn(
 
   const ripe = present.filter(({ uid, flags }) => {
     const track = resting.get(uid);
-    return track && decideImplicit({ track, flags, verdict: track.verdict, senderTrusted: false }, now) !== 'wait';
+    return track && decideImplicit({ track, flags, verdict: track.verdict, sender: 'stranger' }, now) !== 'wait';
   });
-  const trusts = trustsSender(knowledge);
+  const standingOf = senderStandings(knowledge);
   for await (const { fetched } of readMail(mailbox, folder, ripe)) {
     const judge = await Judge.of(knowledge);
     ledger.transaction(() => {
@@ -60,7 +60,7 @@ async function learnIn(
           const assessment = judge.assess(message, account);
           const verdict = track.verdict ?? shownVerdict(folder.role === 'junk', assessment);
           describeScored(tracks, folder, assessment);
-          outcome = decideImplicit({ track, flags, verdict, senderTrusted: trusts(message.envelope) }, now);
+          outcome = decideImplicit({ track, flags, verdict, sender: standingOf(message.envelope) }, now);
         }
         if (outcome === 'wait') continue;
         tracks.settle(identity, account);

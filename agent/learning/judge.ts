@@ -6,7 +6,7 @@ import { normaliseAddress } from '../mail/address.ts';
 import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import { looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
-import { isForged, protectingEntry, type Whitelist } from '../policy/whitelist.ts';
+import { protectingEntry, type Standing, standingOf, type Whitelist } from '../policy/whitelist.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Settings } from '../store/settings.ts';
 import type { Stores } from '../store/stores.ts';
@@ -43,12 +43,9 @@ function whitelistOf({ settings, senders }: Knowledge, { ownAddresses }: Owner):
   return { typed, ownAddresses, hasLearned: (address) => senders.allows(address) };
 }
 
-/** Whether a message that the provider junked is from someone whitelisted, or with a ham lesson. */
-export function trustsSender(knowledge: Knowledge): (envelope: Envelope) => boolean {
+export function senderStandings(knowledge: Knowledge): (envelope: Envelope) => Standing {
   const whitelist = whitelistOf(knowledge, ownerOf(knowledge));
-  return (envelope) =>
-    !isForged(envelope, whitelist.ownAddresses) &&
-    (protectingEntry(envelope, whitelist) !== null || knowledge.lessons.hasHamFrom(envelope.sender));
+  return (envelope) => standingOf(envelope, whitelist, () => knowledge.lessons.hasHamFrom(envelope.sender));
 }
 
 /** The model, the whitelist and the settings as they stand. Make a new one for each batch of mail. */
@@ -88,7 +85,8 @@ export class Judge {
 
   /** Paperwork is ordinary, and so is whatever a known sender attaches. */
   private isCleanWithoutOrdinaryAttachment({ attached, ...message }: Message, account: string | null): boolean {
-    if (!attached || !(attached.isPaperwork || trustsSender(this.knowledge)(message.envelope))) return false;
+    if (!attached || !(attached.isPaperwork || senderStandings(this.knowledge)(message.envelope) !== 'stranger'))
+      return false;
     return this.assess({ ...message, document: attached.bodyAlone }, account).verdict !== 'spam';
   }
 

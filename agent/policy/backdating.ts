@@ -9,9 +9,12 @@ export function oldestFreshAge(lastLook: number, now: number): number {
 }
 
 /**
- * For a server that cannot be asked a message's age. Both dates are the server's, and its clock has come at least as
- * far as the newest date that it has given.
+ * Only the server's times can show that a message is old: its clock has come at least as far as the newest date that it
+ * has given. But one message dated in the future would make all others old, so the computer's clock has a veto. With
+ * `maybe`, a server that can be asked has the last word, and on any other the message counts as new.
  */
-export function isSurelyOlderThan(age: number, date: number, newestDate: number): boolean {
-  return newestDate - date > age;
+export function seemsOlderThan(age: number, date: number, newestDate: number, now: number): 'surely' | 'maybe' | 'no' {
+  const [byServer, byComputer] = [newestDate - date > age, now - date > age];
+  if (byServer && byComputer) return 'surely';
+  return byServer || byComputer ? 'maybe' : 'no';
 }

@@ -21,3 +21,11 @@ export function protectingEntry(envelope: Envelope, whitelist: Whitelist): strin
   const mayBeOwn = whitelist.ownAddresses.has(sender.slice(0, -domain.length));
   return whitelist.typed.has(domain) && !mayBeOwn ? domain : null;
 }
+
+/** A `known` sender has a ham lesson. A forgery is a stranger's, whatever address it shows. */
+export type Standing = 'whitelisted' | 'known' | 'stranger';
+
+export function standingOf(envelope: Envelope, whitelist: Whitelist, hasHam: () => boolean): Standing {
+  if (protectingEntry(envelope, whitelist) !== null) return 'whitelisted';
+  return !isForged(envelope, whitelist.ownAddresses) && hasHam() ? 'known' : 'stranger';
+}

@@ -25,11 +25,14 @@ export async function observeJunk(mailbox: Mailbox, stores: JunkStores, untraced
   await mailbox.tolerating(junk, async () => {
     const uidNext = (await nextUidOf(await mailbox.roamer(), junk)) ?? 0;
     await refresh(await mailbox.connectionTo(junk), junk);
-    const gone = await findDepartures(mailbox, stores, junk);
+    const departed = await findDepartures(mailbox, stores, junk);
     const listing = await listNew(mailbox, stores, junk, false);
 
     const from = Math.max(junk.gapsCountedBelow, junk.indexedBelow);
     const live = uidsOf(listing.summaries.filter(({ flags }) => !isDeleted(flags)));
+    // The server reports nothing of a message that Junco moved there and that left before this look.
+    const listed = new Set(live);
+    const gone = [...departed, ...[...places.uids(junk.id, junk.nextUid)].filter((uid) => !listed.has(uid))];
     // A UID that Junco knew is no gap, even if the message has left.
     const seen = [...new Set([...places.uids(junk.id, from), ...live])].filter((uid) => uid >= from && uid < uidNext);
     const counted = countGaps(junk, uidNext - from, seen.length + untracedMoves);

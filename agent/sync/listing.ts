@@ -2,7 +2,7 @@ import { ifRefused } from '../imap/failure.ts';
 import { listFrom, olderUids, refresh, type Summary } from '../imap/fetch.ts';
 import { isReceived } from '../imap/roles.ts';
 import { type UidLookup, uidsOf } from '../imap/uid-set.ts';
-import { isSurelyOlderThan, oldestFreshAge } from '../policy/backdating.ts';
+import { oldestFreshAge, seemsOlderThan } from '../policy/backdating.ts';
 import type { Accounts } from '../store/accounts.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';
@@ -29,7 +29,7 @@ export async function listNew(
   const summaries = await listFrom(connection, folder, folder.nextUid);
   const known = places.uids(folder.id, folder.nextUid);
   const arrivals = summaries.filter((summary) => !known.has(summary.uid) && isReceived(summary, folder));
-  if (!connection.supports('WITHIN')) noteDates(accounts, mailbox.name, summaries);
+  if (summaries.length > 0) noteDates(accounts, mailbox.name, summaries);
   return { folder, listedAt, summaries, arrivals };
 }
 
@@ -38,26 +38,22 @@ export function noteDates(accounts: Accounts, account: string, summaries: Summar
   accounts.update(account, { newestDate });
 }
 
-/**
- * The messages that the server had well before the last look, by its own clock. The computer's clock only picks which
- * ones to ask about, so neither a wrong clock nor a message dated in the future makes a delivery seem old.
- */
+/** The messages that the server had well before the last look, by its own clock. */
 export async function findBackdated(
   mailbox: Mailbox,
   accounts: Accounts,
   folder: StoredFolder,
   summaries: Summary[],
 ): Promise<UidLookup> {
+  if (summaries.length === 0) return new Set();
+  const connection = await mailbox.connectionTo(folder);
   const now = Date.now();
   const age = oldestFreshAge(folder.lastLook, now);
-  const suspects = summaries.filter(({ date }) => now - date > age);
-  if (suspects.length === 0) return new Set();
-  const connection = await mailbox.connectionTo(folder);
-  const older = connection.supports('WITHIN')
-    ? await olderUids(connection, folder, uidsOf(suspects), age).catch(ifRefused(null))
-    : null;
   const { newestDate } = accounts.find(mailbox.name);
-  return new Set(
-    uidsOf(suspects.filter(({ uid, date }) => older?.has(uid) ?? isSurelyOlderThan(age, date, newestDate))),
-  );
+  const clocks = summaries.map(({ uid, date }) => ({ uid, seems: seemsOlderThan(age, date, newestDate, now) }));
+  const surely = new Set(uidsOf(clocks.filter(({ seems }) => seems === 'surely')));
+  const suspects = uidsOf(clocks.filter(({ seems }) => seems !== 'no'));
+  if (suspects.length === 0 || !connection.supports('WITHIN')) return surely;
+  const older = await olderUids(connection, folder, suspects, age).catch(ifRefused(surely));
+  return new Set(suspects.filter((uid) => older.has(uid)));
 }

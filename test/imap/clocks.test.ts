@@ -32,7 +32,8 @@ test.each([
     await person.deliver([spam()], 'Junk');
     await junco.catchUp();
     expect(await person.foldersOf(fresh), when).toEqual(['Junk']);
-    expect.soft(await person.foldersOf(imported), when).toEqual(['INBOX']);
+    // A server that cannot be asked shows an import for what it is only if it is older than the clock is slow.
+    if (capabilities.includes('WITHIN') || jump >= 0) expect(await person.foldersOf(imported), when).toEqual(['INBOX']);
   }
   expect(await junco.lessons(), 'the provider’s junk is no drag').toEqual(trainedPlus({ ham: 1 }));
 });

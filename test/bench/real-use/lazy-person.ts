@@ -35,7 +35,7 @@ function live(stream: Stream, opensJunk: boolean): Outcome[] {
     if (mistaken && noticed.has(at) && (opensJunk || !moved))
       return now - at < DELAY ? 'wait' : lessonOf(examples[at]!, at, CORRECTION);
     const track = { side: moved ? 'junk' : 'kept', placedBy: moved ? 'junco' : 'server', since: timeOf(at) } as const;
-    const implied = decideImplicit({ track, flags: new Set(), verdict, senderTrusted: false }, timeOf(now));
+    const implied = decideImplicit({ track, flags: new Set(), verdict, sender: 'stranger' }, timeOf(now));
     return implied === 'wait' || implied === 'nothing' ? implied : lessonOf(examples[at]!, at, { label: implied });
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { whoJunked, whoTookOut } from '../../../agent/policy/actor.ts';
-import { isSurelyOlderThan, oldestFreshAge } from '../../../agent/policy/backdating.ts';
+import { oldestFreshAge, seemsOlderThan } from '../../../agent/policy/backdating.ts';
 import { wasReallySent } from '../../../agent/policy/sent.ts';
 import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 import { blank, FOREIGN, flagged, junked, kept, now, OWN } from './fixtures.ts';
@@ -72,5 +72,11 @@ test.each([
 test('a last look that lies in the future does not make deliveries old', () => {
   expect(oldestFreshAge(now + DAY, now)).toBe(30 * MINUTE);
   expect(oldestFreshAge(now - DAY, now)).toBe(DAY + 30 * MINUTE);
-  expect([now - HOUR, now - DAY].map((date) => isSurelyOlderThan(2 * HOUR, date, now))).toEqual([false, true]);
 });
+
+test.each([
+  ['a delivery', 'no', now, now, now],
+  ['an import', 'surely', now - DAY, now, now],
+  ['a delivery, with the computer ahead', 'maybe', now, now, now + DAY],
+  ['a delivery, after mail dated in the future', 'maybe', now, now + DAY, now],
+])('%s seems old: %s', (_, seems, ...times) => expect(seemsOlderThan(HOUR, ...times)).toBe(seems));

@@ -57,7 +57,9 @@ test.each([
   ['spam kept for a week', 'kept', 'server', WEEK, { verdict: 'spam' }, 'wait'],
   ['spam that was answered', 'kept', 'server', 0, { verdict: 'spam', ...flagged('\\Answered') }, 'ham'],
   ['left in Junk by the provider', 'junk', 'server', WEEK, { verdict: 'spam' }, 'spam'],
-  ['from a friend, left in Junk', 'junk', 'server', WEEK, { verdict: 'spam', senderTrusted: true }, 'nothing'],
+  ['from a friend, left in Junk', 'junk', 'server', WEEK, { ...read, sender: 'whitelisted' }, 'nothing'],
+  ['from a known sender, unread in Junk', 'junk', 'server', WEEK, { verdict: 'spam', sender: 'known' }, 'wait'],
+  ['from a known sender, read and left in Junk', 'junk', 'server', WEEK, { ...read, sender: 'known' }, 'spam'],
   ['that looks legitimate, unread in Junk', 'junk', 'server', WEEK, {}, 'wait'],
   ['that looks legitimate, never read in Junk', 'junk', 'server', 5 * WEEK, {}, 'nothing'],
   ['that looks legitimate, read and left in Junk', 'junk', 'server', WEEK, read, 'spam'],
@@ -65,7 +67,7 @@ test.each([
   ['that another filter junked, read and left', 'junk', 'filter', WEEK, read, 'spam'],
   ['left in Junk by Junco', 'junk', 'junco', WEEK, { verdict: 'spam' }, 'nothing'],
 ])('the implicit lesson of mail %s', (_, side, placedBy, age, rest, outcome) => {
-  const resting = { track: { side, placedBy, since: now - age }, ...flagged(), verdict: 'ham', senderTrusted: false };
+  const resting = { track: { side, placedBy, since: now - age }, ...flagged(), verdict: 'ham', sender: 'stranger' };
   expect(decideImplicit({ ...resting, ...rest }, now)).toBe(outcome);
 });
 
