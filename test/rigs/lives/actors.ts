@@ -29,7 +29,9 @@ export async function perform(act: Act, mailbox: Mailbox): Promise<unknown> {
     case 'rival':
       return withOne(isUnreadInInbox, async (copy) => {
         await mailbox.flag(copy, 'Junk');
-        await mailbox.move(copy, 'Junk', { junking: 'junked by the rival' });
+        // Beside $NotJunk its keyword means nothing (RFC 9051), which leaves a move like the provider's.
+        const junking = copy.flags.includes('$NotJunk') ? 'junked late' : 'junked by the rival';
+        await mailbox.move(copy, 'Junk', { junking });
       });
     case 'skipUids':
       return stage.skipJunkUids(act.count);

@@ -66,14 +66,16 @@ export function wrongLessons(letters: Letter[], { history, whitelist }: Report, 
   ];
 }
 
-/** For when the agents have had time. Each gap in Junk's UIDs is a reason to leave one spam to the person. */
+/** For when the agents have had time. A gap in Junk's UIDs excuses one spam, and those marked $NotJunk. */
 export function neglectedSpam(copies: Copy[], reports: Report[], gaps: number) {
   const listed = new Set(reports.flatMap(({ review }) => review.map(({ subject }) => subject)));
   const fresh = copies.filter(
     ({ folder, letter }) =>
       folder === 'INBOX' && looksLikeSpam(letter) && !letter.past.has('moved') && !letter.past.has('valued'),
   );
-  const unread = fresh.filter((copy) => !isRead(copy) && !copy.letter.past.has('touched while half moved'));
+  const isExcused = (copy: Copy) =>
+    isRead(copy) || copy.letter.past.has('touched while half moved') || (gaps > 0 && copy.flags.includes('$NotJunk'));
+  const unread = fresh.filter((copy) => !isExcused(copy));
   return [
     ...fresh.flatMap(({ letter }) =>
       said(letter, { 'neither moved nor listed for review': !listed.has(letter.subject) }),

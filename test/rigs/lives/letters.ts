@@ -28,6 +28,7 @@ export type Deed =
   | 'delivered to the inbox'
   | 'moved'
   | 'rescued'
+  | 'copied to Junk'
   | 'copied out of Junk'
   | 'junked by the person'
   | 'junked late'

@@ -5,6 +5,11 @@ export interface Copy extends Held {
   letter: Letter;
 }
 
+export interface Moment {
+  copies: Copy[];
+  junkUidNext: number;
+}
+
 export const isRead = ({ flags }: Held) => flags.includes('\\Seen');
 export const isValued = ({ flags }: Held) => flags.includes('\\Flagged') || flags.includes('\\Answered');
 export const copiesOf = (letter: Letter, copies: Copy[]) => copies.filter((copy) => copy.letter === letter);
@@ -31,6 +36,10 @@ export class Mailbox {
       .flatMap((letter) => held.filter(({ digest }) => digest === letter.digest).map((copy) => ({ ...copy, letter })));
   }
 
+  async moment(): Promise<Moment> {
+    return { copies: await this.live(), junkUidNext: await this.stage.junkUidNext() };
+  }
+
   async add(kind: Kind, folder: string, flags: string[] = [], recipient?: string) {
     const letter = writeLetter(kind, this.letters.length + 1, this.stage.now(), recipient);
     this.letters.push(letter);
@@ -53,6 +62,7 @@ export class Mailbox {
   async move(copy: Copy, to: string, { by = 'desktop', junking = 'junked by the person' as Deed } = {}) {
     const { letter } = copy;
     await this.note(copy, `is moved to ${to} (${to === 'Junk' ? junking : by})`);
+    this.noteLeaving(copy);
     letter.past.add('moved');
     if (to === 'Junk') letter.past.add(junking);
     else if (this.comesFromJunk(copy)) {
@@ -69,15 +79,21 @@ export class Mailbox {
     await this.note(copy, `is copied to ${to}`);
     letter.copies++;
     letter.past.add('moved');
-    if (to === 'Junk') letter.past.add('junked by the person');
+    if (to === 'Junk') letter.past.add('junked by the person').add('copied to Junk');
     else if (this.comesFromJunk(copy)) letter.past.add('copied out of Junk');
     await this.stage.copy(copy, to);
   }
 
   async expunge(copy: Copy) {
     await this.note(copy, 'is deleted for good');
+    this.noteLeaving(copy);
     copy.letter.copies--;
     await this.stage.expunge(copy);
+  }
+
+  /** In Junk and in a kept folder, and then only in the second, is also how a rescue by copying looks. */
+  private noteLeaving({ folder, letter: { past } }: Copy) {
+    if (folder === 'Junk' && past.has('copied to Junk')) past.add('copied out of Junk');
   }
 
   private comesFromJunk({ folder, letter }: Copy) {

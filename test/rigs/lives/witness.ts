@@ -1,5 +1,5 @@
 import { type Letter, looksLikeSpam } from './letters.ts';
-import type { Copy } from './mailbox.ts';
+import type { Moment } from './mailbox.ts';
 
 /** Junco's limits, as docs/filtering.md gives them. */
 const MOST_GAPS = 5;
@@ -13,23 +13,28 @@ export class Witness {
   private uidNext = 1;
   private readonly seen = new Set<Letter>();
 
-  /** Call after each look that ran to its end, with the mailbox as it was before. */
-  noteLook(before: Copy[], junkUidNext: number, uidNextAfter: number) {
-    const gaps = this.newGaps(before, junkUidNext);
-    this.gaps += gaps;
-    if (gaps > 0) this.looksWithGaps++;
-    this.uidNext = uidNextAfter;
-    for (const { folder, letter } of before) if (folder === 'INBOX' || folder === 'Junk') this.seen.add(letter);
+  /** For a look that ran to its end. A server may skip UIDs for Junco's own moves too. */
+  noteLook(before: Moment, after: Moment) {
+    const gaps = this.newGaps(before);
+    if (before.junkUidNext > this.uidNext) this.looksWithGaps = gaps > 0 ? this.looksWithGaps + 1 : 0;
+    this.gaps += this.newGaps(after);
+    this.uidNext = after.junkUidNext;
+    for (const { folder, letter } of before.copies) if (folder === 'INBOX' || folder === 'Junk') this.seen.add(letter);
+  }
+
+  /** It may have come as far as counting the gaps. */
+  noteCrash(before: Moment) {
+    if (this.newGaps(before) > 0) this.looksWithGaps++;
   }
 
   /**
    * The one exception to "rescued mail never moves". Mail that came to Junk and left it between two looks leaves only
    * a gap in Junk's UIDs. That says nothing where gaps are many or usual, or if other new spam fits the gap as well.
    */
-  cannotKnowOfRescue(letter: Letter, before: Copy[], junkUidNext: number, skipsUids: boolean) {
+  cannotKnowOfRescue(letter: Letter, before: Moment, skipsUids: boolean) {
     if (this.seen.has(letter)) return false;
-    if (skipsUids || this.looksWithGaps >= HABIT - 1 || this.newGaps(before, junkUidNext) > MOST_GAPS) return true;
-    return before.some(
+    if (skipsUids || this.looksWithGaps >= HABIT || this.newGaps(before) > MOST_GAPS) return true;
+    return before.copies.some(
       ({ folder, letter: other }) =>
         folder === 'INBOX' &&
         other !== letter &&
@@ -39,7 +44,7 @@ export class Witness {
     );
   }
 
-  private newGaps(copies: Copy[], junkUidNext: number) {
+  private newGaps({ copies, junkUidNext }: Moment) {
     const arrived = copies.filter(({ folder, uid }) => folder === 'Junk' && uid >= this.uidNext);
     return junkUidNext - this.uidNext - arrived.length;
   }

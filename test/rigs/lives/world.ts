@@ -128,12 +128,12 @@ export class World {
   }
 
   private async turn(acting: Computer[], hasTime: boolean, work: () => Promise<void>) {
-    const { mailbox, stage, setup } = this;
-    const before = await mailbox.live();
-    const uidNext = await stage.junkUidNext();
+    const { mailbox, setup } = this;
+    const before = await mailbox.moment();
+    const traffic = acting.map(({ link }) => link.traffic);
     for (const { link } of acting) {
       // With two at work, one may be past its last look at the flags while the other still reads.
-      link.afterReading = acting.length === 1 ? (sources) => this.actMeanwhile(sources, before) : null;
+      link.afterReading = acting.length === 1 ? (sources) => this.actMeanwhile(sources, before.copies) : null;
       link.release();
     }
     await work();
@@ -143,25 +143,26 @@ export class World {
       else this.crashed.delete(computer);
     }
 
-    const after = await mailbox.live();
+    const after = await mailbox.moment();
     const witnesses = acting.map((computer) => this.witnesses.get(computer)!);
     const reports = await this.reports();
     const faults = [
       ...harmToMail(mailbox.letters, {
-        before,
-        after,
+        before: before.copies,
+        after: after.copies,
         isFinished: setup.move !== 'missing' || this.crashed.size === 0,
         cannotKnowOfRescue: (letter) =>
-          witnesses.some((witness) => witness.cannotKnowOfRescue(letter, before, uidNext, setup.skipsUids)),
+          witnesses.some((witness) => witness.cannotKnowOfRescue(letter, before, setup.skipsUids)),
       }),
       ...reports.flatMap((report) => wrongLessons(mailbox.letters, report, setup.keywords)),
     ];
-    if (!acting.some(({ link }) => link.isCut)) {
-      const uidNextAfter = await stage.junkUidNext();
-      for (const witness of witnesses) witness.noteLook(before, uidNext, uidNextAfter);
+    if (acting.some(({ link }) => link.isCut)) witnesses.forEach((witness) => witness.noteCrash(before));
+    else {
+      const looked = witnesses.filter((_, index) => acting[index]!.link.traffic > traffic[index]!);
+      for (const witness of looked) witness.noteLook(before, after);
       faults.push(...acting.flatMap((computer) => reports[this.computers.indexOf(computer)]!.problem ?? []));
       const gaps = [...this.witnesses.values()].reduce((sum, witness) => sum + witness.gaps, 0);
-      if (hasTime) faults.push(...neglectedSpam(after, reports, gaps));
+      if (hasTime) faults.push(...neglectedSpam(after.copies, reports, gaps));
     }
     if (faults.length > 0) this.fail(faults);
   }
