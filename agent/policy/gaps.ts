@@ -33,17 +33,20 @@ export interface Backlogged {
 
 /**
  * The spam in a backlog that could have made the gaps: what shows a sign of a rescue and, up to one message a gap, what
- * is likeliest to be good. `held` were picked from earlier batches of the same backlog.
+ * is likeliest to be good. A server may put `$NotJunk` on any delivery, so that sign does not account for a gap. `held`
+ * were picked from earlier batches of the same backlog.
  */
 export function possibleRescues(backlog: Backlogged[], { gaps, looksWithGaps }: Gaps, held = 0): Set<number> {
   if (gaps === 0) return new Set();
-  const showsRescue = ({ uid, date, flags }: Backlogged): boolean =>
-    junkMark(flags) === 'not-junk' || backlog.some((other) => other.uid < uid && other.date > date + MINUTE);
+  const wasFiledLate = ({ uid, date }: Backlogged): boolean =>
+    backlog.some((other) => other.uid < uid && other.date > date + MINUTE);
   const spam = backlog.filter(({ spamValue }) => spamValue !== null);
-  const picked = new Set(spam.filter(showsRescue).map(({ uid }) => uid));
-  if (gaps > MOST_UNSEEN_RESCUES || looksWithGaps > HABIT) return picked;
-  for (const { uid } of spam.sort((a, b) => (a.spamValue ?? 0) - (b.spamValue ?? 0))) {
-    if (held + picked.size < gaps) picked.add(uid);
+  const picked = new Set(spam.filter(wasFiledLate).map(({ uid }) => uid));
+  if (gaps <= MOST_UNSEEN_RESCUES && looksWithGaps <= HABIT) {
+    for (const { uid } of spam.sort((a, b) => (a.spamValue ?? 0) - (b.spamValue ?? 0))) {
+      if (held + picked.size < gaps) picked.add(uid);
+    }
   }
+  for (const { uid, flags } of spam) if (junkMark(flags) === 'not-junk') picked.add(uid);
   return picked;
 }

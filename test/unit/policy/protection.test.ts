@@ -53,8 +53,9 @@ const backlog = [
 test.each([
   [0, 0, 0, []],
   [1, 1, 0, [4, 5]],
-  [3, 1, 0, [4, 5, 2]],
-  [3, 1, 1, [4, 5]],
+  [2, 1, 0, [4, 2, 5]],
+  [3, 1, 0, [4, 2, 1, 5]],
+  [3, 1, 1, [4, 2, 5]],
   [3, 4, 0, [4, 5]],
   [50, 1, 0, [4, 5]],
 ])('%i gaps, at %i looks in a row, with %i held before, hold back %j', (gaps, looksWithGaps, held, uids) =>
