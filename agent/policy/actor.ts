@@ -33,8 +33,8 @@ export interface KeptArrival {
   flags: Flags;
   /** Its folder gets a copy of all mail. */
   inMirror: boolean;
-  /** The same message lies in Trash. */
-  inTrash: boolean;
+  /** The same message lies in Trash or Sent, so this may be a virtual folder's view of it. */
+  setAside: boolean;
 }
 
 /**
@@ -42,10 +42,10 @@ export interface KeptArrival {
  * elsewhere. `undecided` may be the first half of a move that a client makes by copying.
  */
 export function whoTookOut(
-  { role, flags, inMirror, inTrash }: KeptArrival,
+  { role, flags, inMirror, setAside }: KeptArrival,
   { track, stillInJunk }: Memory,
 ): 'rule' | 'undecided' | 'junco' | 'person' {
-  if (inMirror || inTrash) return 'rule';
+  if (inMirror || setAside) return 'rule';
   const isClaimed = claimsOn(flags).length > 0;
   const isMovedByJunco = track?.placedBy === 'junco';
   // A copy that was made on delivery lacks the claim that Junco put on the message afterwards.

@@ -13,8 +13,8 @@ import type { Mailbox } from './mailbox.ts';
 import { recall } from './recall.ts';
 import { Withheld } from './withheld.ts';
 
-/** How far back Trash is searched for a message that has left Junk. */
-const TRASH_DEPTH = 1000;
+/** How far back Trash and Sent are searched for a message that has left Junk. */
+const SET_ASIDE_DEPTH = 1000;
 
 interface Assessed extends Fetched {
   assessment: Assessment | null;
@@ -115,7 +115,7 @@ export class Intake {
       folder,
       role === 'watched' || role === 'junk' ? batch : [],
     );
-    const trashed = await this.findInTrash(role === 'ordinary' ? read : []);
+    const setAside = await this.findSetAside(role === 'ordinary' ? read : []);
     const maybeRescued = this.findPossibleRescues(role === 'watched' ? batch : [], isNew);
     return ({ uid, identity, flags, message, assessment }) => ({
       role,
@@ -128,15 +128,19 @@ export class Intake {
       reindexed: uid < folder.indexedBelow,
       maybeRescued: maybeRescued.has(uid),
       inMirror: role === 'ordinary' && isMirror(stores.places.folder(folder.id) ?? folder),
-      inTrash: trashed.has(identity),
+      setAside: setAside.has(identity),
     });
   }
 
-  private async findInTrash(summaries: Summary[]): Promise<Set<string>> {
+  private async findSetAside(summaries: Summary[]): Promise<Set<string>> {
     const { mailbox } = this;
-    const trash = summaries.length > 0 && mailbox.trash;
-    if (!trash) return new Set();
-    return identifyLookalikes(mailbox, trash, await listLive(mailbox, trash, TRASH_DEPTH), summaries);
+    const found = new Set<string>();
+    for (const folder of summaries.length > 0 ? [mailbox.trash, ...mailbox.folders('sent')] : []) {
+      if (!folder) continue;
+      const newest = await listLive(mailbox, folder, SET_ASIDE_DEPTH);
+      for (const identity of await identifyLookalikes(mailbox, folder, newest, summaries)) found.add(identity);
+    }
+    return found;
   }
 
   private findPossibleRescues(batch: Assessed[], isNew: (mail: Fetched) => boolean): Set<number> {

@@ -37,7 +37,7 @@ test.each([
   ['gone from Junk', 'person', {}, {}],
   ['still in Junk', 'undecided', {}, { stillInJunk: true }],
   ['in a mirror', 'rule', { inMirror: true }, {}],
-  ['in Trash as well', 'rule', { inTrash: true }, {}],
+  ['in Trash or Sent as well', 'rule', { setAside: true }, {}],
   ['there since it came to Junk', 'rule', {}, { track: { ...junked, newInJunk: true }, stillInJunk: true }],
   ['without the claim that it was moved with', 'rule', {}, { track: justMoved }],
   ['with that claim', 'person', flagged(OWN), { track: justMoved }],

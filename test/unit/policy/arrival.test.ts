@@ -47,7 +47,7 @@ test.each([
   ['a rescue', ['mark-rescued', 'teach ham', 'tag-rescued'], {}, {}, {}],
   ['a rescue in watch mode', ['mark-rescued', 'teach ham'], {}, {}, { mayChange: false }],
   ['a copy', ['await-rescue'], {}, { stillInJunk: true }, {}],
-  ['a deleted message', ['note-copy'], { role: 'ordinary', inTrash: true }, {}, {}],
+  ['a deleted message', ['note-copy'], { role: 'ordinary', setAside: true }, {}, {}],
   ["another agent's move back", [], flagged(FOREIGN), {}, {}],
 ])('out of Junk, %s leads to %j', (_, actions, arrival, memory, circumstances) =>
   expect(decide(arrival, { track: junked, ...memory }, circumstances)).toEqual(actions),
