@@ -12,8 +12,8 @@ export interface UnfinishedMove {
   state: MoveState;
   /** Null if it has left its folder. */
   original: Flags | null;
-  /** `carried-off` lies in another of the person's folders. `doubtful` may be a virtual folder's view of the original. */
-  copy: 'in-target' | 'carried-off' | 'doubtful' | null;
+  /** `carried-off` lies in another of the person's folders. `doubtful` may be a view of the original, or a backup. */
+  copy: 'in-target' | Sighting | null;
   /** The target's numbering shows that something came and left again. */
   mayHavePassedThrough: boolean;
   protection: Protection | null;
@@ -21,6 +21,21 @@ export interface UnfinishedMove {
   mayRetry: boolean;
   /** False for Junco's own choice once the account is only watched. */
   isWanted: boolean;
+}
+
+/** The same message as the original of an unfinished move, in another place that is not the move's target. */
+export interface Twin {
+  inSourceFolder: boolean;
+  /** It does not share its keywords with the original, as a virtual folder's view would. */
+  isSeparate: boolean;
+  bearsOwnClaim: boolean;
+}
+
+export type Sighting = 'carried-off' | 'doubtful';
+
+/** Junco's own copy has the claim that was put on before copying. One that a rule made on delivery has not. */
+export function sightingOf({ inSourceFolder, isSeparate, bearsOwnClaim }: Twin): Sighting {
+  return inSourceFolder || (isSeparate && bearsOwnClaim) ? 'carried-off' : 'doubtful';
 }
 
 /** `finish` removes the original, and is the only step that could lose mail. `drop` leaves all as it is. */

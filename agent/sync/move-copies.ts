@@ -3,6 +3,7 @@ import { fetchIdentities, listFrom, refresh } from '../imap/fetch.ts';
 import { surveyFolders } from '../imap/roles.ts';
 import { uidsOf } from '../imap/uid-set.ts';
 import { isDeleted } from '../policy/flags.ts';
+import { type Sighting, sightingOf, type Twin } from '../policy/recovery.ts';
 import type { Move } from '../store/moves.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Mailbox } from './mailbox.ts';
@@ -33,9 +34,6 @@ export async function findCopies(
   return { copies, someLeft: uidNext - from > arrived.size };
 }
 
-/** `doubtful` may be a copy, or the original itself as a virtual folder shows it. */
-export type Sighting = 'carried-off' | 'doubtful';
-
 /** Looks in the person's own folders, where a copy lies if they moved it on before its original was removed. */
 export async function findCarriedOff(
   mailbox: Mailbox,
@@ -53,8 +51,7 @@ export async function findCarriedOff(
       const original = originals.get(identity);
       if (!original || sightings.get(identity) === 'carried-off' || (folder.id === source.id && uid <= original))
         continue;
-      const isCopy = folder.id === source.id || (await areSeparate(mailbox, [source, original], [folder, uid]));
-      sightings.set(identity, isCopy ? 'carried-off' : 'doubtful');
+      sightings.set(identity, sightingOf(await examineTwin(mailbox, [source, original], [folder, uid])));
     }
   }
   return sightings;
@@ -63,12 +60,16 @@ export async function findCarriedOff(
 type Address = [folder: StoredFolder, uid: number];
 
 /** Nothing marks a folder as virtual, but its messages share their keywords with those that they show. */
-async function areSeparate(mailbox: Mailbox, [source, original]: Address, [folder, uid]: Address): Promise<boolean> {
+async function examineTwin(mailbox: Mailbox, [source, original]: Address, [folder, uid]: Address): Promise<Twin> {
   await mailbox.editKeywords(source, [original], 'add', [PROBE_KEYWORD]);
   const [tagged] = await mailbox.listNow(source, [original]);
   const [other] = await mailbox.listNow(folder, [uid]);
   await mailbox.editKeywords(source, [original], 'remove', [PROBE_KEYWORD]);
-  return tagged?.flags.has(PROBE_KEYWORD) === true && other?.flags.has(PROBE_KEYWORD) === false;
+  return {
+    inSourceFolder: folder.id === source.id,
+    isSeparate: tagged?.flags.has(PROBE_KEYWORD) === true && other?.flags.has(PROBE_KEYWORD) === false,
+    bearsOwnClaim: other?.flags.has(mailbox.stance.ownClaim) === true,
+  };
 }
 
 /** By UID, leaving out mail that is marked deleted. */

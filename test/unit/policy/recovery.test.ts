@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PROTECTIONS } from '../../../agent/policy/protection.ts';
-import { recover, stateAfterRenumbering } from '../../../agent/policy/recovery.ts';
+import { recover, sightingOf, stateAfterRenumbering } from '../../../agent/policy/recovery.ts';
 import { afterCollision } from '../../../agent/policy/turns.ts';
 import { FOREIGN, OWN } from './fixtures.ts';
 
@@ -37,6 +37,13 @@ test.each([
   ['drop', { original: new Set(['\\Deleted']) }],
   ['drop', { isWanted: false }],
 ])('recovery is to %s given %j', (step, seen) => expect(recover({ ...unfinished, ...seen })).toBe(step));
+
+test.each([
+  ['in the source folder', 'carried-off', { inSourceFolder: true }],
+  ['that bears the claim', 'carried-off', { isSeparate: true, bearsOwnClaim: true }],
+  ['in a virtual folder', 'doubtful', { bearsOwnClaim: true }],
+  ['that a rule made on delivery', 'doubtful', { isSeparate: true }],
+])('a twin %s is %s', (_, sighting, twin) => expect(sightingOf(twin)).toBe(sighting));
 
 test('an original is removed only where a copy is seen, and a protected one is never sent again', () => {
   const anything = fc.record({
