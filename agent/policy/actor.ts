@@ -47,9 +47,9 @@ export function whoTookOut(
 ): 'rule' | 'undecided' | 'junco' | 'person' {
   if (inMirror || setAside) return 'rule';
   const isClaimed = claimsOn(flags).length > 0;
-  const isMovedByJunco = track?.placedBy === 'junco';
   // A copy that was made on delivery lacks the claim that Junco put on the message afterwards.
-  if (role === 'ordinary' && track?.newInJunk && (stillInJunk || (isMovedByJunco && !isClaimed))) return 'rule';
+  const mayBeFromDelivery = track?.placedBy === 'server' || (track?.placedBy === 'junco' && !isClaimed);
+  if (role === 'ordinary' && track?.newInJunk && (stillInJunk || mayBeFromDelivery)) return 'rule';
   if (stillInJunk) return 'undecided';
   // The provider's mail gets a claim only when an agent moves it back for the whitelist's sake.
   return isClaimed && track?.placedBy === 'server' && !track.settled ? 'junco' : 'person';

@@ -39,6 +39,7 @@ test.each([
   ['in a mirror', 'rule', { inMirror: true }, {}],
   ['in Trash or Sent as well', 'rule', { setAside: true }, {}],
   ['there since it came to Junk', 'rule', {}, { track: { ...junked, newInJunk: true }, stillInJunk: true }],
+  ['gone before the other folders were listed', 'rule', {}, { track: { ...junked, newInJunk: true } }],
   ['without the claim that it was moved with', 'rule', {}, { track: justMoved }],
   ['with that claim', 'person', flagged(OWN), { track: justMoved }],
   ['back in the inbox without it', 'person', { role: 'watched' }, { track: justMoved }],
