@@ -58,6 +58,14 @@ function wentThrough({ state, copy, mayHavePassedThrough }: UnfinishedMove): boo
   return copy === 'in-target' || (mayHavePassedThrough && state !== 'refused');
 }
 
+/**
+ * Whether a move explains a gap in its target's UIDs. One that is only taken to have gone through, because of that gap,
+ * does not: the person may have deleted its original, and rescued another message unseen.
+ */
+export function explainsGap({ state, copy }: Pick<UnfinishedMove, 'state' | 'copy'>): boolean {
+  return copy === 'carried-off' || (copy === null && state === 'copied');
+}
+
 /** The state in which a move goes on once its original is found in a renumbered folder, or null if it must not. */
 export function stateAfterRenumbering(state: MoveState, originals: number, serverHasMove: boolean): MoveState | null {
   // After a MOVE with no answer, what lies there now may have been rescued.

@@ -6,7 +6,7 @@ import { stateAfterRenumbering } from '../policy/recovery.ts';
 import type { Mailbox } from './mailbox.ts';
 import { forEachRoute, type MoveStores, resolveMoves } from './moves.ts';
 
-/** Finishes or drops each pending move that is due. Returns how many went through and left no trace in their target. */
+/** Finishes or drops each pending move that is due. Returns how many gaps in their targets they explain. */
 export async function recoverMoves(mailbox: Mailbox, stores: MoveStores): Promise<number> {
   await findRenumberedOriginals(mailbox, stores);
   mailbox.warn('move', null);

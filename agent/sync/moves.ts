@@ -7,7 +7,7 @@ import { withdrawLesson } from '../learning/teaching.ts';
 import { type Flags, foreignClaims, RESCUED_KEYWORD, staleKeywords } from '../policy/flags.ts';
 import { isContradictedByScan } from '../policy/lesson.ts';
 import { needsReview, type Protection, protectionOf } from '../policy/protection.ts';
-import { recover, type UnfinishedMove } from '../policy/recovery.ts';
+import { explainsGap, recover, type UnfinishedMove } from '../policy/recovery.ts';
 import { crossed } from '../policy/track.ts';
 import { afterCollision } from '../policy/turns.ts';
 import { HISTORY_LIMIT } from '../store/history.ts';
@@ -123,7 +123,7 @@ async function prepare(mailbox: Mailbox, stores: MoveStores, source: StoredFolde
   return going;
 }
 
-/** Finds out how far each move got, and does what the policy says. Returns how many went through and left no trace. */
+/** Finds out how far each move got, and does what the policy says. Returns how many gaps in the target they explain. */
 export async function resolveMoves(
   mailbox: Mailbox,
   stores: MoveStores,
@@ -174,7 +174,7 @@ export async function resolveMoves(
     ledger.transaction(() => confirmAll(finish));
   }
   if (source && retry.length > 0) await send(mailbox, stores, source, target, retry);
-  return [...done, ...finish].filter(({ identity }) => !copies.has(identity)).length;
+  return [...done, ...finish].filter((move) => explainsGap(observe(move))).length;
 }
 
 const byUid = (summaries: Summary[]): Map<number, Flags> => new Map(summaries.map(({ uid, flags }) => [uid, flags]));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PROTECTIONS } from '../../../agent/policy/protection.ts';
-import { recover, sightingOf, stateAfterRenumbering } from '../../../agent/policy/recovery.ts';
+import { explainsGap, recover, sightingOf, stateAfterRenumbering } from '../../../agent/policy/recovery.ts';
 import { afterCollision } from '../../../agent/policy/turns.ts';
 import { FOREIGN, OWN } from './fixtures.ts';
 
@@ -44,6 +44,15 @@ test.each([
   ['in a virtual folder', 'doubtful', { bearsOwnClaim: true }],
   ['that a rule made on delivery', 'doubtful', { isSeparate: true }],
 ])('a twin %s is %s', (_, sighting, twin) => expect(sightingOf(twin)).toBe(sighting));
+
+test.each([
+  ['sent', null, false],
+  ['sent', 'carried-off', true],
+  ['copied', null, true],
+  ['copied', 'in-target', false],
+])('a move that was %s, with its copy %s, explains a gap: %s', (state, copy, explains) =>
+  expect(explainsGap({ state, copy })).toBe(explains),
+);
 
 test('an original is removed only where a copy is seen, and a protected one is never sent again', () => {
   const anything = fc.record({
