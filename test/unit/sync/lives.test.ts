@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { DAY, HOUR } from '../../../shared/time.ts';
 import { looksLikeSpam } from '../../rigs/lives/letters.ts';
-import { type Life, lives } from '../../rigs/lives/life.ts';
+import { type Event, type Life, lives, type Setup } from '../../rigs/lives/life.ts';
 import { memoryStage } from '../../rigs/lives/memory-stage.ts';
 import { World } from '../../rigs/lives/world.ts';
 
@@ -67,4 +68,68 @@ describe('any life of a mailbox', { timeout: 120_000 * times }, () => {
       }
     });
   });
+});
+
+describe('a life that a longer search found', () => {
+  const plain: Setup = {
+    move: 'atomic',
+    within: true,
+    keywords: true,
+    skipsUids: false,
+    allMail: false,
+    backupRule: false,
+    computers: 1,
+    connected: false,
+    skew: 0,
+  };
+  const spam: Event = { type: 'deliver', kind: 'spam', to: 'INBOX', keywords: [] };
+
+  async function live(changes: Partial<Setup>, ...events: Event[]) {
+    const setup = { ...plain, ...changes };
+    await World.during(setup, await memoryStage(setup), (world) => world.live(events.map((event) => [event, 'none'])));
+  }
+
+  it.each([0, 1, 2, 3, 4, 5])('does not take a backup for the copy of a move that was cut at step %i', (after) =>
+    live(
+      { move: 'missing', backupRule: true },
+      spam,
+      { type: 'crash', computer: 0, counting: 'changes', after },
+      { type: 'skipUids', count: 1 },
+    ),
+  );
+
+  it('spares an unseen rescue although other spam came marked $NotJunk', () =>
+    live({}, { ...spam, keywords: ['$NotJunk'] }, { type: 'rescueAtOnce', by: 'desktop' }));
+
+  it('learns nothing from a virtual folder when spam is misfiled in Sent', () =>
+    live(
+      { allMail: true },
+      spam,
+      { type: 'runOnce', computer: 0 },
+      { type: 'drag', which: 0, to: 'Sent', by: 'desktop' },
+    ));
+
+  it('spares an unseen rescue although a move was cut and its message deleted', () =>
+    live(
+      {},
+      spam,
+      { type: 'crash', computer: 0, counting: 'changes', after: 0 },
+      { type: 'discard', which: 0, from: 'INBOX', forGood: true },
+      { type: 'rescueAtOnce', by: 'desktop' },
+    ));
+
+  it('learns nothing from a backup when spam is deleted after a crash, wherever that came', async () => {
+    for (let after = 16; after < 50; after += 2) {
+      await live(
+        { backupRule: true },
+        { ...spam, to: 'Junk' },
+        { type: 'crash', computer: 0, counting: 'commands', after },
+        { type: 'discard', which: 0, from: 'Junk', forGood: true },
+      );
+    }
+  });
+
+  // A known fault. The time since the last look is the computer's, so it is too short by the correction.
+  it.fails('takes no delivery for a drag when the clock was set back while Junco was off', () =>
+    live({ skew: HOUR }, { type: 'setClock', skew: 0 }, { ...spam, to: 'Junk' }, { type: 'wait', ms: DAY }));
 });
