@@ -18,3 +18,11 @@ export function seemsOlderThan(age: number, date: number, newestDate: number, no
   if (byServer && byComputer) return 'surely';
   return byServer || byComputer ? 'maybe' : 'no';
 }
+
+/**
+ * A clock that is set back while Junco is off shortens the absence, and makes the first deliveries of it seem old. So
+ * mail that Junco never saw counts as dragged to Junk only if the server had shown later dates by the last look.
+ */
+export function mayHaveBeenDragged(date: number, newestAtLastLook: number, freshAge: number): boolean {
+  return newestAtLastLook > 0 ? date < newestAtLastLook : freshAge < 2 * WELL_BEFORE;
+}

@@ -8,6 +8,8 @@ export interface FolderCounts extends Gaps {
   withheldSince: number;
   /** Copies of junked or deleted mail that have come here since the last rescue did. */
   copies: number;
+  /** The newest date that the server had given, in any folder, at `lastLook`. */
+  newestAtLastLook: number;
 }
 
 export interface StoredFolder extends Folder, FolderCounts {

@@ -86,7 +86,7 @@ export const MIGRATIONS = [
   INSERT INTO state SELECT ${['ledgerId', 'revision', 'lastRemoval', 'upkeep', 'addOnHeard'].map((name) => counter(`'${name}'`)).join()};
   ${addCounts('accounts', 'implicitLessonsAt', 'newestDate', 'readSpamInARow', 'standingBy')}
   UPDATE accounts SET implicitLessonsAt = ${counter("'implicit lessons of ' || accounts.name")};
-  ${addCounts('folders', 'gaps', 'looksWithGaps', 'gapsCountedBelow', 'withheldSince', 'copies')}
+  ${addCounts('folders', 'gaps', 'looksWithGaps', 'gapsCountedBelow', 'withheldSince', 'copies', 'newestAtLastLook')}
   UPDATE folders SET gapsCountedBelow = nextUid, gaps = ${counter("'gaps in folder ' || id")},
     withheldSince = ${counter("'withheld in folder ' || id || ' since'")};
   DROP TABLE counters;

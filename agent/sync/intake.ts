@@ -34,7 +34,7 @@ export class Intake {
   ) {}
 
   async takeIn({ folder, listedAt, summaries, arrivals }: Listing): Promise<void> {
-    const { places } = this.stores;
+    const { places, accounts } = this.stores;
     const withheld = new Withheld(this.mailbox, this.stores, folder);
     for await (const batch of this.fetch(folder, arrivals)) {
       await withheld.note(batch);
@@ -44,7 +44,7 @@ export class Intake {
     const last = summaries.at(-1);
     if (last && last !== arrivals.at(-1)) places.advance(folder.id, last.uid + 1);
     if (Math.abs(listedAt - folder.lastLook) > MINUTE || this.pass.catchingUp) {
-      places.update(folder.id, { lastLook: listedAt });
+      places.update(folder.id, { lastLook: listedAt, newestAtLastLook: accounts.find(folder.account).newestDate });
     }
   }
 

@@ -2,7 +2,7 @@ import { ifRefused } from '../imap/failure.ts';
 import { listFrom, olderUids, refresh, type Summary } from '../imap/fetch.ts';
 import { isReceived } from '../imap/roles.ts';
 import { type UidLookup, uidsOf } from '../imap/uid-set.ts';
-import { oldestFreshAge, seemsOlderThan } from '../policy/backdating.ts';
+import { mayHaveBeenDragged, oldestFreshAge, seemsOlderThan } from '../policy/backdating.ts';
 import type { Accounts } from '../store/accounts.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';
@@ -50,7 +50,9 @@ export async function findBackdated(
   const now = Date.now();
   const age = oldestFreshAge(folder.lastLook, now);
   const { newestDate } = accounts.find(mailbox.name);
-  const clocks = summaries.map(({ uid, date }) => ({ uid, seems: seemsOlderThan(age, date, newestDate, now) }));
+  const clocks = summaries
+    .filter(({ date }) => folder.role !== 'junk' || mayHaveBeenDragged(date, folder.newestAtLastLook, age))
+    .map(({ uid, date }) => ({ uid, seems: seemsOlderThan(age, date, newestDate, now) }));
   const surely = new Set(uidsOf(clocks.filter(({ seems }) => seems === 'surely')));
   const suspects = uidsOf(clocks.filter(({ seems }) => seems !== 'no'));
   if (suspects.length === 0 || !connection.supports('WITHIN')) return surely;

@@ -129,7 +129,6 @@ describe('a life that a longer search found', () => {
     }
   });
 
-  // A known fault. The time since the last look is the computer's, so it is too short by the correction.
-  it.fails('takes no delivery for a drag when the clock was set back while Junco was off', () =>
+  it('takes no delivery for a drag when the clock was set back while Junco was off', () =>
     live({ skew: HOUR }, { type: 'setClock', skew: 0 }, { ...spam, to: 'Junk' }, { type: 'wait', ms: DAY }));
 });
