@@ -1,4 +1,4 @@
-import { liveUids, nextUidOf, readUids, refresh } from '../imap/fetch.ts';
+import { liveUids, nextUidOf, readUids } from '../imap/fetch.ts';
 import { uidsOf } from '../imap/uid-set.ts';
 import { isDeleted } from '../policy/flags.ts';
 import { countGaps } from '../policy/gaps.ts';
@@ -24,9 +24,8 @@ export async function observeJunk(mailbox: Mailbox, stores: JunkStores, untraced
   const { places, ledger } = stores;
   await mailbox.tolerating(junk, async () => {
     const uidNext = (await nextUidOf(await mailbox.roamer(), junk)) ?? 0;
-    await refresh(await mailbox.connectionTo(junk), junk);
+    const listing = await listNew(mailbox, stores, junk);
     const departed = await findDepartures(mailbox, stores, junk);
-    const listing = await listNew(mailbox, stores, junk, false);
 
     const from = Math.max(junk.gapsCountedBelow, junk.indexedBelow);
     const live = uidsOf(listing.summaries.filter(({ flags }) => !isDeleted(flags)));

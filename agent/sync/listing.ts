@@ -21,11 +21,10 @@ export async function listNew(
   mailbox: Mailbox,
   { places, accounts }: Pick<Stores, 'places' | 'accounts'>,
   folder: StoredFolder,
-  mayBeStale: boolean,
 ): Promise<Listing> {
   const connection = await mailbox.connectionTo(folder);
   const listedAt = Date.now();
-  if (mayBeStale) await refresh(connection, folder);
+  await refresh(connection, folder);
   const summaries = await listFrom(connection, folder, folder.nextUid);
   const known = places.uids(folder.id, folder.nextUid);
   const arrivals = summaries.filter((summary) => !known.has(summary.uid) && isReceived(summary, folder));

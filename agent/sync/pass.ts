@@ -47,7 +47,7 @@ export async function runPass(
 
   const listings: Listing[] = [];
   for (const folder of [...mailbox.folders('ordinary', 'archive'), ...mailbox.folders('watched')].filter(isDue)) {
-    await mailbox.tolerating(folder, async () => listings.unshift(await listNew(mailbox, stores, folder, isFull)));
+    await mailbox.tolerating(folder, async () => listings.unshift(await listNew(mailbox, stores, folder)));
   }
   // An answer can come sooner than the next poll of Sent.
   const hasDeliveries = listings.some(({ folder, arrivals }) => folder.role === 'watched' && arrivals.length > 0);
