@@ -2,7 +2,7 @@ import { columns, print } from '../../agent/cli/output.ts';
 import { agentLearner } from '../../agent/evaluate/learners.ts';
 import { formatPercent, measure, type Outcome, oneMinusRoca } from '../../agent/evaluate/measures.ts';
 import { runOnline, toTrials } from '../../agent/evaluate/runs.ts';
-import { readCorpus, STREAMS } from './corpora.ts';
+import { OLD_STREAMS, readCorpus } from './corpora.ts';
 
 /** 1-ROCA in percent, measured online from an empty model on the same streams. */
 const BEST_PEERS: Record<string, [name: string, percent: number]> = {
@@ -14,6 +14,8 @@ const BEST_PEERS: Record<string, [name: string, percent: number]> = {
   enron5: ['bogofilter', 0.136],
   enron6: ['CRM114', 0.283],
   modern: ['SpamAssassin', 1.15],
+  recent: ['bogofilter', 0.631],
+  languages: ['bogofilter', 3.11],
 };
 const WARM_UP = 1000;
 
@@ -26,7 +28,7 @@ const chosen = process.argv.slice(2);
 const rows = [['Stream', '1-ROCA', 'Best peer', 'Times lower', 'Ham moved', 'Spam moved']];
 const ratios: number[] = [];
 const warm: Outcome[][] = [];
-for (const name of chosen.length > 0 ? chosen : STREAMS) {
+for (const name of chosen.length > 0 ? chosen : OLD_STREAMS) {
   const [peer, percent] = BEST_PEERS[name] ?? ['none', NaN];
   const results = runOnline(agentLearner(), toTrials(await readCorpus(name)));
   const area = oneMinusRoca(results);

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { type Example, readStream } from '../../agent/evaluate/streams.ts';
 import { JuncoError } from '../../shared/errors.ts';
 
-export const STREAMS = ['sa', 'enron1', 'enron2', 'enron3', 'enron4', 'enron5', 'enron6', 'modern'];
+export const OLD_STREAMS = ['sa', 'enron1', 'enron2', 'enron3', 'enron4', 'enron5', 'enron6', 'modern'];
+export const STREAMS = [...OLD_STREAMS, 'recent', 'languages'];
 
 export function corpusPath(name: string, index = 'index'): string {
   const folder = process.env.JUNCO_CORPORA;
