@@ -1,6 +1,8 @@
 /** Others, such as Exchange's `compauth`, are the provider's verdict. */
 const OUTCOME = /^(spf|dkim|dmarc|arc)(?: ?\/ ?\d+)? ?= ?([a-z]{1,16})\b/;
 
+const ICLOUD_ID = /^(?:bimi|arc|dmarc|dkim-verifier|spf)\.icloud\.com$/;
+
 interface Results {
   /** Empty for Exchange, which writes none. */
   serverId: string;
@@ -47,6 +49,16 @@ function parseResults(value: string): Results {
   return { serverId: first.includes('=') ? '' : first, outcomes };
 }
 
+/** Whether a header is by the server that wrote those above it. */
+function continues({ serverId }: Results, above: Results[]): boolean {
+  const topmostId = above[0]?.serverId ?? '';
+  // Fastmail spreads its results over several headers. A server removes forgeries of its own id.
+  if (!ICLOUD_ID.test(topmostId)) return serverId !== '' && serverId === topmostId;
+  // iCloud has an id for each check, and repeats only the one for DKIM, once a signature. Other repeats are forged.
+  const isFurtherSignature = serverId.startsWith('dkim') && above.at(-1)?.serverId === serverId;
+  return ICLOUD_ID.test(serverId) && (isFurtherSignature || above.every((results) => results.serverId !== serverId));
+}
+
 export interface Authentication {
   /** Of the topmost header, such as `spf=pass`. */
   outcomes: string[];
@@ -57,10 +69,11 @@ export interface Authentication {
 /** Reads the values of a message's Authentication-Results headers, topmost first. */
 export function readAuthentication(values: string[]): Authentication {
   const results = values.map(parseResults);
-  const topmostId = results[0]?.serverId;
-  // Fastmail spreads its results over several headers. A server removes forgeries of its own id.
-  const end = results.findIndex(({ serverId }, index) => index > 0 && (!serverId || serverId !== topmostId));
-  const topmost = end === -1 ? results : results.slice(0, end);
+  const topmost: Results[] = [];
+  for (const next of results) {
+    if (topmost.length > 0 && !continues(next, topmost)) break;
+    topmost.push(next);
+  }
   return {
     outcomes: [...new Set(topmost.flatMap(({ outcomes }) => outcomes))],
     failsDmarc: results.some(({ outcomes }) => outcomes.includes('dmarc=fail')),

@@ -2,6 +2,7 @@ import { domainOf } from './address.ts';
 import type { Content } from './content.ts';
 import type { Envelope } from './document.ts';
 import { documentSubject } from './document-headers.ts';
+import { unguard } from './guarded-links.ts';
 import type { NamedAddress } from './header-values.ts';
 import type { Headers } from './headers.ts';
 import { LIMITS } from './limits.ts';
@@ -23,7 +24,9 @@ function showsOtherSite(host: string | undefined, site: string): boolean {
 }
 
 function isMisleading({ target, text }: Content['anchors'][number]): boolean {
-  const shown = SHOWN_HOST.exec(unmask(text.trim().slice(0, LIMITS.linkCharacters)))?.[1];
+  const shown = SHOWN_HOST.exec(
+    unmask(unguard(text.trim().slice(0, LIMITS.targetCharacters)).slice(0, LIMITS.linkCharacters)),
+  )?.[1];
   const link = shown === undefined ? null : cutLink(target);
   return link !== null && showsOtherSite(shown, siteOf(hostOf(link)));
 }

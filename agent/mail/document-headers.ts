@@ -1,3 +1,4 @@
+import { EXTERNAL_TAG } from './banners.ts';
 import type { Document } from './document.ts';
 import { decodeText, type NamedAddress } from './header-values.ts';
 import { type Headers, repeatedHeader } from './headers.ts';
@@ -34,7 +35,7 @@ const RELAY_HOST = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z][a-z0-9-]+|\d{1,3}(?:\.\d{1,3}
 
 /** Without the tags that filters add: the model must not merely copy the provider. */
 export function documentSubject(subject: string, tricks?: Set<Signal>): string {
-  return unmask(cutLinksInText(tidy(subject.replace(FILTER_TAG, ' '))).text, tricks);
+  return unmask(cutLinksInText(tidy(subject.replace(FILTER_TAG, ' ').replace(EXTERNAL_TAG, ' '))).text, tricks);
 }
 
 function formatAddress({ name, address }: NamedAddress): string {

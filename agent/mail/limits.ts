@@ -15,6 +15,8 @@ export const LIMITS = {
   references: 100,
   /** The longest line that RFC 5322 allows. */
   messageIdCharacters: 998,
+  /** A link as it is written. */
+  targetCharacters: 2048,
 
   // Attachments.
   /** A body that is shorter says little. */

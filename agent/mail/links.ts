@@ -1,14 +1,14 @@
+import { unguard } from './guarded-links.ts';
 import { LIMITS } from './limits.ts';
 
 const LINK_IN_TEXT = /(?:(?:https?|ftp):\/\/|\bwww\.)[^\s<>"]+/gi;
 /** What follows a link that has no scheme, or a `mailto:`. */
 const STRAY_QUERY = /\?[\w%.-]{1,64}=\S*/g;
 const CLOSING_PUNCTUATION = ".,;:!?)]}'*";
-const LONGEST_TARGET = 2048;
 
 /** A web link as `host/path`, without user, port, query or fragment. Null for any other target. */
 export function cutLink(target: string): string | null {
-  const text = target.trim().slice(0, LONGEST_TARGET);
+  const text = unguard(target.trim().slice(0, LIMITS.targetCharacters));
   if (!/^(?:https?:|ftp:|www\.|\/\/)/i.test(text)) return null;
   const url = URL.parse(text.replace(/^(?:\/\/|(?=www\.))/i, 'http://'));
   if (!url?.hostname) return null;

@@ -1,5 +1,6 @@
 import { JuncoError } from '../../shared/errors.ts';
 import { readableAttachments } from './attachments/kinds.ts';
+import { withoutBanner } from './banners.ts';
 import { readContent } from './content.ts';
 import { detectSignals } from './detect-signals.ts';
 import type { Message } from './document.ts';
@@ -34,7 +35,7 @@ export async function readMessage(
   const headers = readHeaders(split.headers);
   const envelope = envelopeOf(headers);
   const { parts, omissions } = await readParts(split);
-  const content = readContent(parts, wholeBody);
+  const content = withoutBanner(readContent(parts, wholeBody), envelope.sender);
   // A fetch that stopped at the limit has exactly this length.
   const isCut = raw.length >= bytes;
   if (isCut) omissions.push(`only the first ${bytes / 2 ** 20} MiB was read`);
