@@ -5,7 +5,8 @@ import { toScore } from '../classify/score.ts';
 import { normaliseAddress } from '../mail/address.ts';
 import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
-import { looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
+import { describeRules } from '../policy/rules.ts';
+import { isJudgedByCover, looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
 import { protectingEntry, type Standing, standingOf, type Whitelist } from '../policy/whitelist.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Settings } from '../store/settings.ts';
@@ -27,6 +28,8 @@ export interface Assessment {
   /** After the whitelist. */
   verdict: Verdict;
   whitelistedBy: string | null;
+  /** What bore on the verdict besides the score, as phrases for the person. */
+  rules: string[];
   looksLegitimate: boolean;
 }
 
@@ -72,15 +75,28 @@ export class Judge {
       score,
       verdict: scored,
     } = this.model.judge(document, account, this.knowledge.settings.data.config.caution);
+    const cover = this.assessCover(message, account);
+    if (cover && isJudgedByCover(message.wrapping, scored, cover.verdict)) return cover;
+    const coverIsSpam = scored === 'ham' && cover?.verdict === 'spam';
     const whitelistedBy = protectingEntry(message.envelope, this.whitelist);
     const whitelisted = whitelistedBy !== null;
     const verdict = overrule(scored, {
       whitelisted,
+      coverIsSpam,
       textUnread: message.omissions.length > 0 && document.body === '',
       onlyOrdinaryAttachmentIsSpam: scored === 'spam' && this.isCleanWithoutOrdinaryAttachment(message, account),
     });
     const isLegitimate = looksLegitimate({ verdict, value, whitelisted }, this.model.isReady);
-    return { message, document, value, score, verdict, whitelistedBy, looksLegitimate: isLegitimate };
+    const rules = describeRules(message, { whitelistedBy, coverIsSpam });
+    return { message, document, value, score, verdict, whitelistedBy, rules, looksLegitimate: isLegitimate };
+  }
+
+  private assessCover(
+    { wrapping, attached: _attached, ...message }: Message,
+    account: string | null,
+  ): Assessment | null {
+    if (!wrapping || wrapping.kind === 'forward') return null;
+    return this.assess({ ...message, document: wrapping.cover }, account);
   }
 
   /** Paperwork is ordinary, and so is whatever a known sender attaches. */
@@ -95,9 +111,8 @@ export class Judge {
     return { threshold: toScore(threshold), unsureFrom: toScore(unsureFrom) };
   }
 
-  explain({ message, document, score, verdict, whitelistedBy }: Assessment, source: string): Scored {
+  explain({ message, document, score, verdict, rules }: Assessment, source: string): Scored {
     const { reasons, fields } = this.model.explain(document);
-    const rules = [...(whitelistedBy ? [`${whitelistedBy} is on your whitelist`] : []), ...message.omissions];
     return {
       source,
       identity: message.identity,

@@ -1,7 +1,7 @@
 import { JuncoError } from '../../shared/errors.ts';
 import type { Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
-import { type Act, effectOnSender, precedence } from '../policy/lesson.ts';
+import { type Act, effectOnSender, precedence, taughtLetter } from '../policy/lesson.ts';
 import { isForged } from '../policy/whitelist.ts';
 import type { HistoryDraft, HistoryRecord } from '../store/history.ts';
 import { packDocument } from '../store/lessons.ts';
@@ -51,6 +51,10 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
     confirms,
   };
   const historyId = origin === 'training' ? null : history.add(entry, Date.now());
+  const letter = taughtLetter(message, teaching);
+  // Under another label a report may stand for its original instead of itself, so the old lesson is put aside for undo.
+  const isOtherLetter = before && taughtLetter(message, before).document !== letter.document;
+  if (isOtherLetter && historyId !== null) lessons.withdraw(identity, historyId);
   lessons.put({
     identity,
     label,
@@ -60,7 +64,7 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
     // A relabelled message keeps the rest of its lesson, so that an undo restores the model exactly.
     account: before ? before.account : account,
     date: before?.date ?? date,
-    document: before?.document ?? packDocument(personalise(message, owner)),
+    document: before && !isOtherLetter ? before.document : packDocument(personalise(letter, owner)),
   });
   affectSender(historyId);
   return true;
@@ -84,7 +88,7 @@ export function undoLesson({ lessons, history, senders, tracks }: TeachingStores
   if (lesson && lesson.historyId !== entry.id) {
     throw new JuncoError(`A later lesson replaced lesson ${entry.id}, so undo that one first.`);
   }
-  if (entry.label === null) lessons.reinstate(entry.id);
+  if (entry.label === null || lessons.hasWithdrawn(entry.id)) lessons.reinstate(entry.id);
   else if (lesson && entry.replaced) lessons.put({ ...lesson, ...entry.replaced });
   else if (lesson) {
     lessons.remove(lesson.identity);

@@ -10,7 +10,7 @@ interface Results {
 }
 
 /** Comments and quoted strings hold text that the sender chose (RFC 8601, section 2.2). */
-function withoutCommentsAndQuotes(value: string): string {
+export function withoutCommentsAndQuotes(value: string): string {
   let kept = '';
   let start = 0;
   let depth = 0;

@@ -36,10 +36,23 @@ export interface Envelope {
   authenticated: boolean;
 }
 
-export interface Message {
-  identity: string;
+export interface Letter {
   envelope: Envelope;
   document: Document;
+}
+
+/**
+ * How a message carries another. The Document of a spam filter's wrapper or of an abuse report (RFC 5965) is that of
+ * the original, and `cover` is the text around it. A forward keeps its own Document.
+ */
+export type Wrapping =
+  | { kind: 'filter'; cover: Document /** The person's own server made it. */; isLocal: boolean }
+  | { kind: 'report'; cover: Document; original: Letter }
+  | { kind: 'forward'; original: Letter };
+
+export interface Message extends Letter {
+  identity: string;
+  wrapping?: Wrapping;
   /** What could not be read and why, as phrases for the person. */
   omissions: string[];
   /** The body says little, and an AttachmentReader may find more. */

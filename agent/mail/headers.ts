@@ -36,7 +36,7 @@ export function readHeaders(raw: RawHeaders): Headers {
   };
 }
 
-function senderOf({ raw, addresses: { from } }: Headers): string | null {
+export function senderOf({ raw, addresses: { from } }: Headers): string | null {
   const [value = '', ...others] = raw.get('from') ?? [];
   if (others.length > 0 || value.length > LIMITS.headerBytes) return null;
   // An unquoted "Desk, Help <help@example.org>" parses as a name and then an address.

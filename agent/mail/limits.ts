@@ -17,6 +17,10 @@ export const LIMITS = {
   messageIdCharacters: 998,
   /** A link as it is written. */
   targetCharacters: 2048,
+  /** Wrappers inside one another. */
+  wrappers: 2,
+  /** A forward that says no more, such as "Sent from my phone", only carries its attachment. */
+  noteCharacters: 100,
 
   // Attachments.
   /** A body that is shorter says little. */

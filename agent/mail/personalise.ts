@@ -1,4 +1,4 @@
-import type { Document, Message, Owner } from './document.ts';
+import type { Document, Letter, Owner } from './document.ts';
 import type { Signal } from './signals.ts';
 
 /** Stands for each of the person's addresses. One plain word, so that no tokeniser splits it. */
@@ -24,7 +24,7 @@ function ownAddressPattern(ownAddresses: ReadonlySet<string>): RegExp | null {
 }
 
 /** The Document as it reads for this person. */
-export function personalise({ document, envelope }: Message, owner: Owner): Document {
+export function personalise({ document, envelope }: Letter, owner: Owner): Document {
   const personal: Signal[] = [];
   if (envelope.references.some((id) => owner.hasSent(id))) personal.push('replies-to-own-mail');
   if (envelope.sender !== null && owner.ownAddresses.has(envelope.sender)) personal.push('from-own-address');

@@ -1,5 +1,6 @@
 import { DAY } from '../../shared/time.ts';
 import { isExplicit, type Label } from '../../shared/verdict.ts';
+import type { Letter, Message } from '../mail/document.ts';
 import type { Actor, GivenLabel, Memory } from './track.ts';
 
 const UNDO_WINDOW = DAY;
@@ -38,6 +39,14 @@ export function precedence(act: Act, before: GivenLabel | null, undone: boolean)
     (act.origin === 'command' || before.origin !== 'command');
   if (!repeats) return 'teach';
   return act.origin === 'button' ? 'sender-only' : 'nothing';
+}
+
+/** What a lesson keeps of a message. Keeping or rescuing a report speaks for the report, not for the spam in it. */
+export function taughtLetter(message: Message, { label, origin }: Pick<GivenLabel, 'label' | 'origin'>): Letter {
+  const { wrapping, envelope } = message;
+  if (!wrapping || wrapping.kind === 'filter') return message;
+  if (label === 'spam' || origin === 'command') return wrapping.original;
+  return wrapping.kind === 'report' ? { envelope, document: wrapping.cover } : message;
 }
 
 export type DragOutcome = { kind: 'teach'; label: Label; actor: Actor } | { kind: 'undo'; historyId: number };

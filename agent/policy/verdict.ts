@@ -1,4 +1,5 @@
 import type { Verdict } from '../../shared/verdict.ts';
+import type { Wrapping } from '../mail/document.ts';
 
 export interface Overrides {
   whitelisted: boolean;
@@ -6,13 +7,24 @@ export interface Overrides {
   textUnread: boolean;
   /** First training reads no attachments, and a model that has seen no invoice takes its talk of money for spam. */
   onlyOrdinaryAttachmentIsSpam: boolean;
+  /** The text that a filter put around the message scores as spam. */
+  coverIsSpam: boolean;
 }
 
 /** The verdict that counts, given the model's. */
 export function overrule(verdict: Verdict, overrides: Overrides): Verdict {
   if (overrides.whitelisted) return 'ham';
+  if (verdict === 'ham' && overrides.coverIsSpam) return 'unsure';
   const isDoubtful = overrides.textUnread || overrides.onlyOrdinaryAttachmentIsSpam;
   return verdict === 'spam' && isDoubtful ? 'unsure' : verdict;
+}
+
+const SEVERITY: Record<Verdict, number> = { ham: 0, unsure: 1, spam: 2 };
+
+/** Anyone can put a pitch around an innocent original, so a wrapper from outside is judged by the worse of the two. */
+export function isJudgedByCover(wrapping: Wrapping | undefined, original: Verdict, cover: Verdict): boolean {
+  const isLocal = wrapping?.kind === 'filter' && wrapping.isLocal;
+  return !isLocal && SEVERITY[cover] > SEVERITY[original];
 }
 
 /** Clearly good mail. An untrained model calls everything ham, which says nothing. */

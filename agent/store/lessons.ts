@@ -105,6 +105,10 @@ export class Lessons {
     this.remove(identity);
   }
 
+  hasWithdrawn(withdrawnBy: number): boolean {
+    return this.ledger.has('SELECT 1 FROM withdrawn WHERE withdrawnBy = ?', withdrawnBy);
+  }
+
   reinstate(withdrawnBy: number): void {
     const row = this.ledger.get<LessonRow>('DELETE FROM withdrawn WHERE withdrawnBy = ? RETURNING *', withdrawnBy);
     if (row) this.put(row);

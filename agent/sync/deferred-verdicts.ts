@@ -1,6 +1,7 @@
 import { ifRefused } from '../imap/failure.ts';
 import { type Assessment, describeScored, Judge, type Knowledge } from '../learning/judge.ts';
 import { decideLateVerdict } from '../policy/arrival.ts';
+import { taughtLetter } from '../policy/lesson.ts';
 import type { Deferral } from '../store/deferred.ts';
 import { type Lessons, packDocument } from '../store/lessons.ts';
 import type { Stores } from '../store/stores.ts';
@@ -39,7 +40,7 @@ export async function concludeDeferred(
 /** A lesson that was taken before the attachments were read gains their text. */
 function completeLesson(lessons: Lessons, { message, document }: Assessment): void {
   const lesson = lessons.find(message.identity);
-  if (!lesson || !message.attached) return;
+  if (!lesson || !message.attached || taughtLetter(message, lesson) !== message) return;
   const packed = packDocument(document);
   if (Buffer.compare(packed, lesson.document) !== 0) lessons.put({ ...lesson, document: packed });
 }

@@ -3,9 +3,7 @@ import type { Message } from '../document.ts';
 import { readHtml } from '../html.ts';
 import { LIMITS } from '../limits.ts';
 import { cutLink, cutLinksInText } from '../links.ts';
-import { readParts } from '../mime.ts';
-import { splitMessage } from '../raw-message.ts';
-import { readMessage } from '../read-message.ts';
+import { readMessageAndParts } from '../read-message.ts';
 import type { Signal } from '../signals.ts';
 import { cut, tidy } from '../text.ts';
 import { type Attachment, type Extract, readableAttachments, Skipped } from './kinds.ts';
@@ -38,9 +36,9 @@ async function extractFrom({ kind, bytes, charset }: Attachment, depth: number):
 
 /** The message with the text and links of its attachments. Nothing here bounds time or memory: see AttachmentReader. */
 export async function readWhole(raw: Uint8Array, depth = 0): Promise<Message> {
-  const { hasUnreadAttachments, ...message } = await readMessage(raw, { bytes: LIMITS.wholeBytes });
+  const { message: quick, parts } = await readMessageAndParts(raw, { bytes: LIMITS.wholeBytes });
+  const { hasUnreadAttachments, ...message } = quick;
   if (!hasUnreadAttachments) return message;
-  const { parts } = await readParts(splitMessage(raw, LIMITS.wholeBytes));
   // The largest first, so that a row of icons cannot use up the limit.
   const attachments = readableAttachments(parts).sort((a, b) => b.bytes.length - a.bytes.length);
   const omissions = new Set(message.omissions);

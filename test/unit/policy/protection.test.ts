@@ -38,6 +38,7 @@ test.each([
   ['spam', { textUnread: true }, 'unsure'],
   ['spam', { onlyOrdinaryAttachmentIsSpam: true }, 'unsure'],
   ['ham', { textUnread: true }, 'ham'],
+  ['ham', { coverIsSpam: true }, 'unsure'],
 ])('the verdict %s with %j counts as %s', (verdict, overrides, result) =>
   expect(overrule(verdict, overrides)).toBe(result),
 );

@@ -1,0 +1,26 @@
+import { withoutCommentsAndQuotes } from './authentication.ts';
+import { repeatedHeader } from './headers.ts';
+import type { RawHeaders } from './raw-message.ts';
+import { tidy } from './text.ts';
+
+const ADDRESS_LITERAL = /\[(?:IPv6:)?[\da-f.:]+\]|\b\d+\.\d+\.\d+\.\d+\b/gi;
+const LOOPBACK = /^\[?(?:127\.[\d.]+|(?:IPv6:)?::1)\]?$/i;
+
+const protocolOf = (received: string): string =>
+  /^from \S+ by \S+ with (\w+)/i.exec(tidy(withoutCommentsAndQuotes(received)))?.[1]?.toLowerCase() ?? '';
+
+/** No stranger speaks LMTP to a server, or connects from its loopback address. */
+function isInternal(received: string): boolean {
+  if (!/^\s*from\b/i.test(received) || protocolOf(received).startsWith('lmtp')) return true;
+  return received.match(ADDRESS_LITERAL)?.every((address) => LOOPBACK.test(address)) ?? false;
+}
+
+/**
+ * SpamAssassin starts its wrapper with a Received line of its own. Anyone can copy that, but the server that takes
+ * the copy in puts its own hop above.
+ */
+export function wasWrappedOnArrival(headers: RawHeaders): boolean {
+  const hops = repeatedHeader(headers, 'received');
+  const filter = hops.findIndex((hop) => protocolOf(hop) === 'spamassassin');
+  return filter !== -1 && hops.slice(0, filter).every(isInternal) && !headers.has('authentication-results');
+}
