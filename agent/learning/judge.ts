@@ -6,7 +6,7 @@ import { normaliseAddress } from '../mail/address.ts';
 import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import { describeRules } from '../policy/rules.ts';
-import { isJudgedByCover, looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
+import { isAwaitedAnswer, isJudgedByCover, looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
 import { protectingEntry, type Standing, standingOf, type Whitelist } from '../policy/whitelist.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Settings } from '../store/settings.ts';
@@ -78,16 +78,19 @@ export class Judge {
     const cover = this.assessCover(message, account);
     if (cover && isJudgedByCover(message.wrapping, scored, cover.verdict)) return cover;
     const coverIsSpam = scored === 'ham' && cover?.verdict === 'spam';
+    const { bounce, sender } = message.envelope;
+    const awaitedAnswer = isAwaitedAnswer(document, bounce, () => this.knowledge.lessons.surelyTaughtOf(sender));
     const whitelistedBy = protectingEntry(message.envelope, this.whitelist);
     const whitelisted = whitelistedBy !== null;
     const verdict = overrule(scored, {
       whitelisted,
       coverIsSpam,
+      awaitedAnswer,
       textUnread: message.omissions.length > 0 && document.body === '',
       onlyOrdinaryAttachmentIsSpam: scored === 'spam' && this.isCleanWithoutOrdinaryAttachment(message, account),
     });
     const isLegitimate = looksLegitimate({ verdict, value, whitelisted }, this.model.isReady);
-    const rules = describeRules(message, { whitelistedBy, coverIsSpam });
+    const rules = describeRules(message, { whitelistedBy, awaitedAnswer, coverIsSpam });
     return { message, document, value, score, verdict, whitelistedBy, rules, looksLegitimate: isLegitimate };
   }
 

@@ -22,8 +22,10 @@ export interface Envelope {
   /** Null if missing or unreadable. */
   date: number | null;
   messageId: string | null;
-  /** The ids in In-Reply-To and References. */
+  /** The ids in In-Reply-To and References, and in what a bounce returns. */
   references: string[];
+  /** A mail server's report on a delivery. */
+  bounce: boolean;
   /** To, Cc and Bcc, in the form of `sender`. */
   recipients: string[];
   /** An automatic reply, by RFC 3834 or its look-alikes. */

@@ -1,4 +1,5 @@
 import { type Authentication, readAuthentication } from './authentication.ts';
+import { isBounce } from './bounces.ts';
 import type { Envelope } from './document.ts';
 import { decodeAddresses, decodeMessageIds, decodeText, type NamedAddress } from './header-values.ts';
 import { LIMITS } from './limits.ts';
@@ -80,6 +81,7 @@ export function envelopeOf(headers: Headers): Envelope {
     date: Number.isNaN(date) ? null : date,
     messageId: ids('message-id')[0] ?? null,
     references: [...new Set([...ids('references'), ...ids('in-reply-to')])].slice(-LIMITS.references),
+    bounce: isBounce(raw),
     recipients: [...new Set(recipients)],
     automatic: isAutomatic(raw),
     failsDmarc: headers.authentication.failsDmarc,

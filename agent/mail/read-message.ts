@@ -1,6 +1,7 @@
 import { JuncoError } from '../../shared/errors.ts';
 import { readableAttachments } from './attachments/kinds.ts';
 import { withoutBanner } from './banners.ts';
+import { returnedIds } from './bounces.ts';
 import { readContent } from './content.ts';
 import { detectSignals } from './detect-signals.ts';
 import type { Letter, Message } from './document.ts';
@@ -36,6 +37,7 @@ function readLetter(raw: RawMessage, parts: Part[], wholeBody: boolean): Letter 
     structure: content.structure,
     signals: detectSignals(headers, envelope, content),
   };
+  if (envelope.bounce) envelope.references.push(...returnedIds(raw.body, parts));
   return { envelope, document };
 }
 

@@ -28,8 +28,12 @@ export const SIGNALS = {
   'html-only': 'HTML with no plain text version',
   'plain-differs-from-html': 'the plain text says something other than the HTML',
   'text-in-attachment': 'the body says little, and the text is in an attachment or a picture',
-  'replies-to-own-mail': 'a reply to mail that you sent',
+  'replies-to-own-mail': 'a reply to mail that you sent, or its bounce',
   'from-own-address': 'claims to come from your own address',
 } as const satisfies Record<string, string>;
 
 export type Signal = keyof typeof SIGNALS;
+
+export function hasSignal({ signals }: { signals: string[] }, signal: Signal): boolean {
+  return signals.includes(signal);
+}

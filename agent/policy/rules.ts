@@ -2,6 +2,7 @@ import type { Message, Wrapping } from '../mail/document.ts';
 
 interface Findings {
   whitelistedBy: string | null;
+  awaitedAnswer: boolean;
   coverIsSpam: boolean;
 }
 
@@ -12,10 +13,11 @@ const WRAPPINGS: Record<Wrapping['kind'], string | null> = {
 };
 
 /** What bore on a verdict besides the score, as phrases for the person, the weightiest first. */
-export function describeRules({ wrapping, omissions }: Message, findings: Findings): string[] {
-  const { whitelistedBy, coverIsSpam } = findings;
+export function describeRules({ envelope, wrapping, omissions }: Message, findings: Findings): string[] {
+  const { whitelistedBy, awaitedAnswer, coverIsSpam } = findings;
   return [
     whitelistedBy && `${whitelistedBy} is on your whitelist`,
+    awaitedAnswer && `it ${envelope.bounce ? 'reports on' : 'replies to'} mail that you sent, so it is never moved`,
     coverIsSpam && 'the text around the original looks like spam',
     wrapping && WRAPPINGS[wrapping.kind],
     ...omissions,

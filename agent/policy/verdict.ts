@@ -1,5 +1,6 @@
-import type { Verdict } from '../../shared/verdict.ts';
-import type { Wrapping } from '../mail/document.ts';
+import type { Label, Verdict } from '../../shared/verdict.ts';
+import type { Document, Wrapping } from '../mail/document.ts';
+import { hasSignal } from '../mail/signals.ts';
 
 export interface Overrides {
   whitelisted: boolean;
@@ -9,14 +10,37 @@ export interface Overrides {
   onlyOrdinaryAttachmentIsSpam: boolean;
   /** The text that a filter put around the message scores as spam. */
   coverIsSpam: boolean;
+  /** See `isAwaitedAnswer`. */
+  awaitedAnswer: boolean;
 }
 
 /** The verdict that counts, given the model's. */
 export function overrule(verdict: Verdict, overrides: Overrides): Verdict {
   if (overrides.whitelisted) return 'ham';
   if (verdict === 'ham' && overrides.coverIsSpam) return 'unsure';
-  const isDoubtful = overrides.textUnread || overrides.onlyOrdinaryAttachmentIsSpam;
+  const isDoubtful = overrides.textUnread || overrides.onlyOrdinaryAttachmentIsSpam || overrides.awaitedAnswer;
   return verdict === 'spam' && isDoubtful ? 'unsure' : verdict;
+}
+
+type Signals = Pick<Document, 'signals'>;
+
+const answersOwnMail = (document: Signals): boolean => hasSignal(document, 'replies-to-own-mail');
+const looksForged = (document: Signals): boolean => hasSignal(document, 'dmarc-fail');
+
+/**
+ * A reply to the person's own mail, or its bounce. Spammers answer Message-IDs from public lists, so this ends once
+ * the person has junked the sender. `taught` gives the person's own lessons about that sender, newest first.
+ */
+export function isAwaitedAnswer(
+  document: Signals,
+  isBounce: boolean,
+  taught: () => { label: Label; document: Signals }[],
+): boolean {
+  if (!answersOwnMail(document)) return false;
+  // A forgery says nothing of the real sender, nor does backscatter of the MAILER-DAEMON that also sends real bounces.
+  const bearsOnIt = (other: Signals): boolean =>
+    (!looksForged(other) || looksForged(document)) && (!isBounce || answersOwnMail(other));
+  return taught().find((lesson) => bearsOnIt(lesson.document))?.label !== 'spam';
 }
 
 const SEVERITY: Record<Verdict, number> = { ham: 0, unsure: 1, spam: 2 };

@@ -5,6 +5,7 @@ import type { Document } from '../mail/document.ts';
 import type { Ledger } from './ledger.ts';
 
 export const LESSON_LIMIT = 30_000;
+const LESSONS_OF_SENDER = 50;
 
 export interface LessonRow {
   /** Rises with every change to the lessons, so a model can tell which ones it has. */
@@ -72,6 +73,14 @@ export class Lessons {
 
   hasHamFrom(sender: string | null): boolean {
     return this.ledger.has("SELECT 1 FROM lessons WHERE sender = ? AND label = 'ham' LIMIT 1", sender);
+  }
+
+  /** Newest first. A drag to Junk that left no mark on its sender was of unread mail, and may be a filter's. */
+  surelyTaughtOf(sender: string | null): Lesson[] {
+    const sql = `SELECT * FROM lessons WHERE sender = ? AND (origin IN ('button', 'command') OR origin = 'drag'
+      AND (label = 'ham' OR EXISTS (SELECT 1 FROM senders WHERE senders.historyId = lessons.historyId)))
+      ORDER BY revision DESC LIMIT ?`;
+    return this.ledger.all<LessonRow>(sql, sender, LESSONS_OF_SENDER).map(toLesson);
   }
 
   identities(column: 'sender' | 'account', value: string): string[] {

@@ -9,15 +9,17 @@ import type { AttachmentReader } from '../mail/attachments/attachment-reader.ts'
 import { PROTECTIONS, protectionOf } from '../policy/protection.ts';
 import type { Move } from '../store/moves.ts';
 import type { StoredFolder } from '../store/places.ts';
+import type { Stores } from '../store/stores.ts';
 import { type Fetched, fetchWhole, readMail } from './fetch-mail.ts';
 import type { Mailbox } from './mailbox.ts';
 import { planSpamMove, requireJunk } from './move-plans.ts';
-import { type MoveStores, sendMoves } from './moves.ts';
+import { sendMoves } from './moves.ts';
 import { recall } from './recall.ts';
+import { readSent } from './sent.ts';
 import type { Session } from './session.ts';
 
 interface ScanParts {
-  stores: MoveStores;
+  stores: Stores;
   knowledge: Knowledge;
   attachments: AttachmentReader;
 }
@@ -39,6 +41,10 @@ export async function scanFolder(
       .find((candidate) => candidate.path.normalize() === path.normalize());
     if (!folder) return null;
     if (batch) requireMovable(mailbox, folder);
+    // The folder may hold answers to mail that was sent since the last pass.
+    for (const sent of mailbox.folders('sent')) {
+      await mailbox.tolerating(sent, () => readSent(mailbox, parts.stores, parts.knowledge, sent));
+    }
     const connection = await mailbox.connectionTo(folder);
     await refresh(connection, folder);
     return { folder, summaries: await listFrom(connection, folder, 1) };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { countGaps, possibleRescues } from '../../../agent/policy/gaps.ts';
 import { protectionOf } from '../../../agent/policy/protection.ts';
-import { overrule } from '../../../agent/policy/verdict.ts';
+import { isAwaitedAnswer, overrule } from '../../../agent/policy/verdict.ts';
 import { HOUR } from '../../../shared/time.ts';
 import { blank, FOREIGN, flagged, junked, now, OWN, stance } from './fixtures.ts';
 
@@ -38,9 +38,28 @@ test.each([
   ['spam', { textUnread: true }, 'unsure'],
   ['spam', { onlyOrdinaryAttachmentIsSpam: true }, 'unsure'],
   ['ham', { textUnread: true }, 'ham'],
+  ['spam', { awaitedAnswer: true }, 'unsure'],
+  ['ham', { awaitedAnswer: true }, 'ham'],
   ['ham', { coverIsSpam: true }, 'unsure'],
 ])('the verdict %s with %j counts as %s', (verdict, overrides, result) =>
   expect(overrule(verdict, overrides)).toBe(result),
+);
+
+const ANSWER = 'replies-to-own-mail';
+const taught = (label, ...signals) => ({ label, document: { signals } });
+
+test.each([
+  ["a reply to someone else's mail", false, ['reply'], false, []],
+  ['a reply', true, [ANSWER], false, []],
+  ['a reply from a junked sender', false, [ANSWER], false, [taught('spam')]],
+  ['a reply from a sender who was junked, then rescued', true, [ANSWER], false, [taught('ham'), taught('spam')]],
+  ['a reply after a junked forgery', true, [ANSWER], false, [taught('spam', 'dmarc-fail')]],
+  ['a forged reply after a junked forgery', false, [ANSWER, 'dmarc-fail'], false, [taught('spam', 'dmarc-fail')]],
+  ['backscatter', false, [], true, []],
+  ['a bounce after junked backscatter', true, [ANSWER], true, [taught('spam')]],
+  ['a bounce after a junked one that also named own mail', false, [ANSWER], true, [taught('spam', ANSWER)]],
+])('%s is awaited: %s', (_, awaited, signals, isBounce, lessons) =>
+  expect(isAwaitedAnswer({ signals }, isBounce, () => lessons)).toBe(awaited),
 );
 
 const backlog = [
