@@ -7,7 +7,7 @@ import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import { describeRules } from '../policy/rules.ts';
 import { isAwaitedAnswer, isJudgedByCover, looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
-import { protectingEntry, type Standing, standingOf, type Whitelist } from '../policy/whitelist.ts';
+import { listingOf, protectingEntry, type Standing, standingOf, type Whitelist } from '../policy/whitelist.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Settings } from '../store/settings.ts';
 import type { Stores } from '../store/stores.ts';
@@ -36,14 +36,23 @@ export interface Assessment {
 export const loginsOf = (settings: Settings): string[] =>
   settings.data.accounts.map(({ user }) => normaliseAddress(user) ?? user.toLowerCase());
 
-export function ownerOf({ settings, senders }: Pick<Knowledge, 'settings' | 'senders'>): Owner {
+export function ownerOf({ settings, senders, lessons }: Omit<Knowledge, 'keeper'>): Owner {
   const others = senders.ownAddresses().map(({ address }) => address);
-  return { ownAddresses: new Set([...loginsOf(settings), ...others]), hasSent: (id) => senders.hasSent(id) };
+  return {
+    ownAddresses: new Set([...loginsOf(settings), ...others]),
+    hasSent: (id) => senders.hasSent(id),
+    knownSenders: lessons.correspondents,
+  };
 }
 
-function whitelistOf({ settings, senders }: Knowledge, { ownAddresses }: Owner): Whitelist {
+function whitelistOf({ settings, senders }: Knowledge, owner: Owner): Whitelist {
   const typed = new Set(settings.data.whitelist.map((entry) => entry.toLowerCase()));
-  return { typed, ownAddresses, hasLearned: (address) => senders.allows(address) };
+  return {
+    ...owner,
+    typed,
+    hasLearned: (address) => senders.allows(address),
+    isSuppressed: (address) => senders.isSuppressed(address),
+  };
 }
 
 export function senderStandings(knowledge: Knowledge): (envelope: Envelope) => Standing {
@@ -79,8 +88,9 @@ export class Judge {
     if (cover && isJudgedByCover(message.wrapping, scored, cover.verdict)) return cover;
     const coverIsSpam = scored === 'ham' && cover?.verdict === 'spam';
     const { bounce, sender } = message.envelope;
-    const awaitedAnswer = isAwaitedAnswer(document, bounce, () => this.knowledge.lessons.surelyTaughtOf(sender));
-    const whitelistedBy = protectingEntry(message.envelope, this.whitelist);
+    const awaitedAnswer = isAwaitedAnswer(document, bounce, () => this.knowledge.lessons.taughtOf(sender));
+    const listing = listingOf(message.envelope, this.whitelist);
+    const whitelistedBy = protectingEntry(listing);
     const whitelisted = whitelistedBy !== null;
     const verdict = overrule(scored, {
       whitelisted,
@@ -90,7 +100,7 @@ export class Judge {
       onlyOrdinaryAttachmentIsSpam: scored === 'spam' && this.isCleanWithoutOrdinaryAttachment(message, account),
     });
     const isLegitimate = looksLegitimate({ verdict, value, whitelisted }, this.model.isReady);
-    const rules = describeRules(message, { whitelistedBy, awaitedAnswer, coverIsSpam });
+    const rules = describeRules(message, { listing, awaitedAnswer, coverIsSpam });
     return { message, document, value, score, verdict, whitelistedBy, rules, looksLegitimate: isLegitimate };
   }
 

@@ -30,7 +30,7 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
     const { sender } = envelope;
     if (sender === null) return;
     const effect = effectOnSender(teaching, {
-      forged: isForged(envelope, owner.ownAddresses),
+      forged: isForged(envelope, owner),
       isLearned: () => senders.allows(sender),
     });
     if (effect) senders.record(sender, effect, historyId);

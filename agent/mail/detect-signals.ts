@@ -31,9 +31,10 @@ function isMisleading({ target, text }: Content['anchors'][number]): boolean {
   return link !== null && showsOtherSite(shown, siteOf(hostOf(link)));
 }
 
+type Addressing = Omit<Envelope, 'author'>;
 type Findings = Partial<Record<Signal, boolean>>;
 
-function compareWithSender(sender: string, headers: Headers, envelope: Envelope, linkHosts: string[]): Findings {
+function compareWithSender(sender: string, headers: Headers, envelope: Addressing, linkHosts: string[]): Findings {
   const { addresses, signingDomains } = headers;
   const site = siteOf(domainOf(sender));
   const isSenders = (host: string): boolean => siteOf(host) === site;
@@ -60,7 +61,7 @@ function compareWithSender(sender: string, headers: Headers, envelope: Envelope,
   };
 }
 
-export function detectSignals(headers: Headers, envelope: Envelope, content: Content): Signal[] {
+export function detectSignals(headers: Headers, envelope: Addressing, content: Content): Signal[] {
   const { sender, recipients, references } = envelope;
   const { outcomes } = headers.authentication;
   const linkHosts = content.links.map(hostOf);

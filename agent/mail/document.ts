@@ -1,3 +1,6 @@
+import type { Author } from './author.ts';
+import type { KnownSenders } from './impersonation.ts';
+
 /** All that a classifier may read of a message, and so all that a lesson keeps of it. Plain JSON. */
 export interface Document {
   /** Without tags that filters add, such as `[SPAM]`. */
@@ -18,6 +21,8 @@ export interface Document {
 export interface Envelope {
   /** The one From address in lower case, with an ASCII domain; null if there is none, or several. */
   sender: string | null;
+  /** Null with `sender`. */
+  author: Author | null;
   subject: string;
   /** Null if missing or unreadable. */
   date: number | null;
@@ -67,4 +72,6 @@ export interface Message extends Letter {
 export interface Owner {
   ownAddresses: ReadonlySet<string>;
   hasSent(messageId: string): boolean;
+  /** Absent where there are no lessons, as in a corpus. */
+  knownSenders?: KnownSenders;
 }

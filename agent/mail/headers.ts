@@ -70,7 +70,7 @@ function isAuthenticated({ raw, authentication }: Headers): boolean {
   return repeatedHeader(raw, 'received').slice(0, 2).some(isSubmission);
 }
 
-export function envelopeOf(headers: Headers): Envelope {
+export function envelopeOf(headers: Headers): Omit<Envelope, 'author'> {
   const { raw, addresses } = headers;
   const ids = (name: string): string[] => decodeMessageIds(firstHeader(raw, name));
   const date = Date.parse(decodeText(firstHeader(raw, 'date')));

@@ -1,4 +1,5 @@
 import type { Document, Letter, Owner } from './document.ts';
+import { detectImpersonation } from './impersonation.ts';
 import type { Signal } from './signals.ts';
 
 /** Stands for each of the person's addresses. One plain word, so that no tokeniser splits it. */
@@ -28,6 +29,8 @@ export function personalise({ document, envelope }: Letter, owner: Owner): Docum
   const personal: Signal[] = [];
   if (envelope.references.some((id) => owner.hasSent(id))) personal.push('replies-to-own-mail');
   if (envelope.sender !== null && owner.ownAddresses.has(envelope.sender)) personal.push('from-own-address');
+  else if (envelope.author && owner.knownSenders)
+    personal.push(...detectImpersonation(envelope.author, owner.knownSenders));
 
   const pattern = ownAddressPattern(owner.ownAddresses);
   const mask = (text: string): string => (pattern ? text.replace(pattern, OWN_ADDRESS) : text);

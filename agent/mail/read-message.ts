@@ -1,5 +1,6 @@
 import { JuncoError } from '../../shared/errors.ts';
 import { readableAttachments } from './attachments/kinds.ts';
+import { authorOf } from './author.ts';
 import { withoutBanner } from './banners.ts';
 import { returnedIds } from './bounces.ts';
 import { readContent } from './content.ts';
@@ -38,7 +39,7 @@ function readLetter(raw: RawMessage, parts: Part[], wholeBody: boolean): Letter 
     signals: detectSignals(headers, envelope, content),
   };
   if (envelope.bounce) envelope.references.push(...returnedIds(raw.body, parts));
-  return { envelope, document };
+  return { envelope: { ...envelope, author: authorOf(document, envelope.sender) }, document };
 }
 
 function withProofsOf(source: RawHeaders | null, { headers, body }: RawMessage): RawMessage {

@@ -30,6 +30,9 @@ export const SIGNALS = {
   'text-in-attachment': 'the body says little, and the text is in an attachment or a picture',
   'replies-to-own-mail': 'a reply to mail that you sent, or its bounce',
   'from-own-address': 'claims to come from your own address',
+  'known-name-elsewhere': 'the name of a sender you know, at another domain',
+  'look-alike-domain': 'from a domain that resembles that of a sender you know',
+  'unexpectedly-unsigned': 'unsigned, though this sender has always signed',
 } as const satisfies Record<string, string>;
 
 export type Signal = keyof typeof SIGNALS;

@@ -1,7 +1,8 @@
 import type { Message, Wrapping } from '../mail/document.ts';
+import { LAPSES, type Listing } from './whitelist.ts';
 
 interface Findings {
-  whitelistedBy: string | null;
+  listing: Listing | null;
   awaitedAnswer: boolean;
   coverIsSpam: boolean;
 }
@@ -12,11 +13,15 @@ const WRAPPINGS: Record<Wrapping['kind'], string | null> = {
   forward: null,
 };
 
+function describeListing({ entry, lapse }: Listing): string {
+  return `${entry} is on your whitelist${lapse ? `, but ${LAPSES[lapse]}` : ''}`;
+}
+
 /** What bore on a verdict besides the score, as phrases for the person, the weightiest first. */
 export function describeRules({ envelope, wrapping, omissions }: Message, findings: Findings): string[] {
-  const { whitelistedBy, awaitedAnswer, coverIsSpam } = findings;
+  const { listing, awaitedAnswer, coverIsSpam } = findings;
   return [
-    whitelistedBy && `${whitelistedBy} is on your whitelist`,
+    listing && describeListing(listing),
     awaitedAnswer && `it ${envelope.bounce ? 'reports on' : 'replies to'} mail that you sent, so it is never moved`,
     coverIsSpam && 'the text around the original looks like spam',
     wrapping && WRAPPINGS[wrapping.kind],

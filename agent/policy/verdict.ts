@@ -25,22 +25,29 @@ export function overrule(verdict: Verdict, overrides: Overrides): Verdict {
 type Signals = Pick<Document, 'signals'>;
 
 const answersOwnMail = (document: Signals): boolean => hasSignal(document, 'replies-to-own-mail');
-const looksForged = (document: Signals): boolean => hasSignal(document, 'dmarc-fail');
+const looksForged = (document: Signals): boolean =>
+  (['dmarc-fail', 'unexpectedly-unsigned', 'from-own-address'] as const).some((signal) => hasSignal(document, signal));
+
+interface Taught {
+  label: Label;
+  /** False for mail that was moved unread, perhaps by a filter. */
+  isSure: boolean;
+  document: Signals;
+}
 
 /**
  * A reply to the person's own mail, or its bounce. Spammers answer Message-IDs from public lists, so this ends once
- * the person has junked the sender. `taught` gives the person's own lessons about that sender, newest first.
+ * the person has junked the sender. `taught` gives the explicit lessons about that sender, newest first.
  */
-export function isAwaitedAnswer(
-  document: Signals,
-  isBounce: boolean,
-  taught: () => { label: Label; document: Signals }[],
-): boolean {
+export function isAwaitedAnswer(document: Signals, isBounce: boolean, taught: () => Taught[]): boolean {
   if (!answersOwnMail(document)) return false;
-  // A forgery says nothing of the real sender, nor does backscatter of the MAILER-DAEMON that also sends real bounces.
-  const bearsOnIt = (other: Signals): boolean =>
-    (!looksForged(other) || looksForged(document)) && (!isBounce || answersOwnMail(other));
-  return taught().find((lesson) => bearsOnIt(lesson.document))?.label !== 'spam';
+  const bearsOnIt = ({ label, isSure, document: other }: Taught): boolean => {
+    // Backscatter comes from the same MAILER-DAEMON as real bounces.
+    if (isBounce && !answersOwnMail(other)) return false;
+    // A forgery says nothing of the real sender.
+    return looksForged(other) ? looksForged(document) : isSure || label === 'ham';
+  };
+  return taught().find(bearsOnIt)?.label !== 'spam';
 }
 
 const SEVERITY: Record<Verdict, number> = { ham: 0, unsure: 1, spam: 2 };

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { JuncoError, messageOf } from '../../shared/errors.ts';
-import { MIGRATIONS } from './schema.ts';
+import { Lessons } from './lessons.ts';
+import { FIRST_WITH_CORRESPONDENTS, MIGRATIONS } from './schema.ts';
 import { type Database, openDatabase, type Statement } from './sqlite.ts';
 
 type Value = string | number | null | Uint8Array;
@@ -46,8 +47,9 @@ export class Ledger {
 
   private migrate(): void {
     this.transaction(() => {
-      const version = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version;
+      const version = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
       for (const migration of MIGRATIONS.slice(version)) this.database.exec(migration);
+      if (version < FIRST_WITH_CORRESPONDENTS) new Lessons(this).indexAll();
       this.database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
     });
   }

@@ -2,6 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { isExplicit, type Label, type Origin } from '../../shared/verdict.ts';
 import type { Lesson } from '../classify/lesson.ts';
 import type { Document } from '../mail/document.ts';
+import { Correspondents } from './correspondents.ts';
 import type { Ledger } from './ledger.ts';
 
 export const LESSON_LIMIT = 30_000;
@@ -30,6 +31,8 @@ export function packDocument(document: Document): Uint8Array {
   return deflateRawSync(JSON.stringify(document), { level: 3 });
 }
 
+const unpackDocument = (packed: Uint8Array): Document => JSON.parse(inflateRawSync(packed).toString()) as Document;
+
 export function toLesson({ identity, label, origin, account, date, document }: LessonRow): Lesson {
   return {
     identity,
@@ -39,7 +42,7 @@ export function toLesson({ identity, label, origin, account, date, document }: L
     account,
     date,
     get document(): Document {
-      return JSON.parse(inflateRawSync(document).toString()) as Document;
+      return unpackDocument(document);
     },
   };
 }
@@ -47,8 +50,11 @@ export function toLesson({ identity, label, origin, account, date, document }: L
 export class Lessons {
   /** What this process removed, kept until a rebuild has caught up, so that the live model can unlearn it. */
   removals: Removal[] = [];
+  readonly correspondents: Correspondents;
 
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly ledger: Ledger) {
+    this.correspondents = new Correspondents(ledger);
+  }
 
   get revision(): number {
     return this.ledger.state('revision');
@@ -75,12 +81,14 @@ export class Lessons {
     return this.ledger.has("SELECT 1 FROM lessons WHERE sender = ? AND label = 'ham' LIMIT 1", sender);
   }
 
-  /** Newest first. A drag to Junk that left no mark on its sender was of unread mail, and may be a filter's. */
-  surelyTaughtOf(sender: string | null): Lesson[] {
-    const sql = `SELECT * FROM lessons WHERE sender = ? AND (origin IN ('button', 'command') OR origin = 'drag'
-      AND (label = 'ham' OR EXISTS (SELECT 1 FROM senders WHERE senders.historyId = lessons.historyId)))
-      ORDER BY revision DESC LIMIT ?`;
-    return this.ledger.all<LessonRow>(sql, sender, LESSONS_OF_SENDER).map(toLesson);
+  /** The explicit lessons, newest first. A drag that left no mark on its sender is not sure to be the person's. */
+  taughtOf(sender: string | null): { label: Label; isSure: boolean; document: Document }[] {
+    const sql = `SELECT label, document,
+      origin <> 'drag' OR EXISTS (SELECT 1 FROM senders WHERE senders.historyId = lessons.historyId) isSure
+      FROM lessons WHERE sender = ? AND origin IN ('drag', 'button', 'command') ORDER BY revision DESC LIMIT ?`;
+    return this.ledger
+      .all<Pick<LessonRow, 'label' | 'document'> & { isSure: number }>(sql, sender, LESSONS_OF_SENDER)
+      .map(({ label, isSure, document }) => ({ label, isSure: Boolean(isSure), document: unpackDocument(document) }));
   }
 
   identities(column: 'sender' | 'account', value: string): string[] {
@@ -93,6 +101,12 @@ export class Lessons {
     const { identity, label, origin, account, date, sender, historyId, document } = row;
     const values = [this.nextRevision(), identity, label, origin, account, date, sender, historyId, document];
     this.ledger.run('INSERT INTO lessons VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+    this.index(row);
+  }
+
+  indexAll(): void {
+    const sql = "SELECT * FROM lessons WHERE revision > ? AND +label = 'ham' ORDER BY revision LIMIT 1";
+    for (let row = this.ledger.get<LessonRow>(sql, -1); row; row = this.ledger.get(sql, row.revision)) this.index(row);
   }
 
   remove(identity: string): boolean {
@@ -143,6 +157,10 @@ export class Lessons {
         counts[label]--;
       }
     }
+  }
+
+  private index({ identity, label, sender, document }: Omit<LessonRow, 'revision'>): void {
+    if (label === 'ham' && sender !== null) this.correspondents.add(identity, sender, unpackDocument(document));
   }
 
   private nextRevision(): number {

@@ -108,5 +108,22 @@ export const MIGRATIONS = [
     withdrawnBy INTEGER PRIMARY KEY, identity TEXT NOT NULL, label TEXT NOT NULL, origin TEXT NOT NULL,
     account TEXT, date INTEGER NOT NULL, sender TEXT, historyId INTEGER, document BLOB NOT NULL
   );
+
+  CREATE TABLE correspondents (
+    identity TEXT PRIMARY KEY REFERENCES lessons (identity) ON DELETE CASCADE, address TEXT NOT NULL,
+    site TEXT NOT NULL, name TEXT, isBrand INTEGER NOT NULL, proof INTEGER NOT NULL, list TEXT
+  ) WITHOUT ROWID;
+  CREATE INDEX correspondentsByAddress ON correspondents (address, proof);
+  CREATE INDEX correspondentsBySite ON correspondents (site, isBrand);
+  CREATE INDEX correspondentsByName ON correspondents (name, site) WHERE name IS NOT NULL;
+  CREATE INDEX correspondentsByList ON correspondents (list) WHERE list IS NOT NULL;
+  CREATE TABLE siteShapes (shape TEXT NOT NULL, site TEXT NOT NULL, PRIMARY KEY (shape, site)) WITHOUT ROWID;
+  CREATE INDEX siteShapesBySite ON siteShapes (site);
+  CREATE TRIGGER siteForgotten AFTER DELETE ON correspondents
+    WHEN NOT EXISTS (SELECT 1 FROM correspondents WHERE site = old.site)
+    BEGIN DELETE FROM siteShapes WHERE site = old.site; END;
   `,
 ];
+
+/** An older ledger has lessons that are not in `correspondents`, and SQL cannot read them. */
+export const FIRST_WITH_CORRESPONDENTS = 3;

@@ -44,6 +44,13 @@ export class Senders {
     return this.ledger.has(sql, address);
   }
 
+  /** It would be allowed, had the person not junked its mail. */
+  isSuppressed(address: string): boolean {
+    const sql = `SELECT 1 FROM senders WHERE address = ? GROUP BY address
+      HAVING max(${SOURCES}) AND ${sinceRescue("'junked'")} AND NOT (${sinceRescue("'removed'")})`;
+    return this.ledger.has(sql, address);
+  }
+
   list(): WhitelistEntry[] {
     const sql = `SELECT address entry, max(CASE WHEN ${SOURCES} THEN kind END) source, ${sinceRescue("'junked'")} suppressed
       FROM senders GROUP BY address HAVING source IS NOT NULL AND NOT (${sinceRescue("'removed'")}) ORDER BY address`;

@@ -22,6 +22,25 @@ test('a whitelisted sender is never moved, but a forgery gets no such protection
 
   for (const [kind, raw] of Object.entries(genuine)) expect(await person.foldersOf(raw), kind).toEqual(['INBOX']);
   for (const [kind, raw] of Object.entries(forged)) expect(await person.foldersOf(raw), kind).toEqual(['Junk']);
+  const history = await junco.run('history');
+  expect(history).toContain(`${FRIEND} is on your whitelist, but this message failed authentication`);
+  expect(history).toContain('@example.org is on your whitelist, but anyone can claim');
+});
+
+test('unsigned mail from a sender who always signed is not protected, and junking it does them no harm', async () => {
+  const { dovecot, login, person, junco } = await setScene();
+  dovecot.seed(login, 'Sent', [ham({ from: READER, to: FRIEND })]);
+  await junco.addAccount(login);
+  const signed = { from: FRIEND, headers: { 'DKIM-Signature': 'v=1; d=partner.test' } };
+  await junco.run('learn', 'ham', junco.save([ham(signed), ham(signed), ham(signed)]));
+  const [genuine, forged] = [spam(signed), spam({ from: FRIEND })];
+  await junco.run('learn', 'spam', junco.save([spam({ from: FRIEND })]));
+  await person.deliver([genuine, forged]);
+  await junco.catchUp();
+
+  expect(await person.foldersOf(genuine)).toEqual(['INBOX']);
+  expect(await person.foldersOf(forged)).toEqual(['Junk']);
+  expect(await junco.run('history')).toContain('on your whitelist, but this message is unsigned');
 });
 
 test('people written to are whitelisted, but not those who only got an automatic reply', async () => {
@@ -58,6 +77,7 @@ test('junking a message suppresses its sender’s learned entry, and undo restor
   await person.deliver([whileSuppressed]);
   await junco.catchUp();
   expect(await person.foldersOf(whileSuppressed)).toEqual(['Junk']);
+  expect(await junco.run('history')).toContain('on your whitelist, but you have junked');
 
   const junking = (await junco.history()).find(({ origin }) => origin === 'drag');
   await junco.run('undo', String(junking?.id));

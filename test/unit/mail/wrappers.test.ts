@@ -1,8 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { teach, undoLesson } from '../../../agent/learning/teaching.ts';
 import { readWhole } from '../../../agent/mail/attachments/read-whole.ts';
 import { identify } from '../../../agent/mail/identity.ts';
 import { readMessage } from '../../../agent/mail/read-message.ts';
 import { taughtLetter } from '../../../agent/policy/lesson.ts';
+import { Ledger } from '../../../agent/store/ledger.ts';
+import { toLesson } from '../../../agent/store/lessons.ts';
+import { storesOn } from '../../../agent/store/stores.ts';
 import { FILTER_HOP, multipart, wrapped } from '../../rigs/wrappers.ts';
 
 const FROM = 'From: Ida Moss <ida@mill.test>';
@@ -73,4 +77,17 @@ test.each([
   ];
   const letters = [message, ...lessons.map((lesson) => taughtLetter(message, lesson))];
   expect(letters.map(({ document }) => document.subject)).toEqual(subjects);
+});
+
+test('rescuing a junked report does not make ham of the spam in it, and undo restores the lesson', async () => {
+  const stores = storesOn(Ledger.open(':memory:'));
+  onTestFinished(() => stores.ledger.close());
+  const message = await read(report);
+  const owner = { ownAddresses: new Set(), hasSent: () => false };
+  const lesson = () => toLesson(stores.lessons.find(message.identity));
+  for (const label of ['spam', 'ham'])
+    teach(stores, message, owner, { label, origin: 'button', account: null, date: 0, why: '' });
+  expect(lesson()).toMatchObject({ label: 'ham', document: { subject: 'Fwd' } });
+  undoLesson(stores, stores.history.list(1)[0]);
+  expect(lesson()).toMatchObject({ label: 'spam', document: { subject: 'Rye' } });
 });

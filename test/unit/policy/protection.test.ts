@@ -46,7 +46,7 @@ test.each([
 );
 
 const ANSWER = 'replies-to-own-mail';
-const taught = (label, ...signals) => ({ label, document: { signals } });
+const taught = (label, ...signals) => ({ label, isSure: true, document: { signals } });
 
 test.each([
   ["a reply to someone else's mail", false, ['reply'], false, []],
@@ -55,6 +55,7 @@ test.each([
   ['a reply from a sender who was junked, then rescued', true, [ANSWER], false, [taught('ham'), taught('spam')]],
   ['a reply after a junked forgery', true, [ANSWER], false, [taught('spam', 'dmarc-fail')]],
   ['a forged reply after a junked forgery', false, [ANSWER, 'dmarc-fail'], false, [taught('spam', 'dmarc-fail')]],
+  ['a reply after mail went to Junk unread', true, [ANSWER], false, [{ ...taught('spam'), isSure: false }]],
   ['backscatter', false, [], true, []],
   ['a bounce after junked backscatter', true, [ANSWER], true, [taught('spam')]],
   ['a bounce after a junked one that also named own mail', false, [ANSWER], true, [taught('spam', ANSWER)]],

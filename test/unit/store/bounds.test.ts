@@ -110,7 +110,7 @@ test.each([{ identities: ['one'] }, { sender: 'desk@deals.test' }, { account: 'm
 );
 
 test('every table has a stated bound', () => {
-  const pruned = ['lessons', 'history', 'sentIds', 'tracks', 'places', 'withdrawn'];
+  const pruned = ['lessons', 'correspondents', 'siteShapes', 'history', 'sentIds', 'tracks', 'places', 'withdrawn'];
   const mirrorTheMailbox = ['accounts', 'folders', 'moves', 'deferred', 'state'];
   const growByThePersonsActs = ['marks', 'senders', 'ownAddresses'];
   const tables = emptyStores().ledger.all(

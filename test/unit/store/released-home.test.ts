@@ -41,5 +41,6 @@ test('a home written by version 0.1 opens with everything in it', async () => {
   onTestFinished(() => ledger.close());
   expect(tracks.isMarked(identity, 'rescued')).toBe(true);
   expect(places.of(identity, 'main')).toMatchObject([{ role: 'watched' }]);
+  expect(lessons.correspondents.weakestProofs('choir@village.test', 1)).toHaveLength(1);
   expect(toLesson(lessons.find(identity)).document.body).toBe('Bring the green folder.');
 });
