@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { buildAddOn } from '../thunderbird-addon/build.mjs';
-import { buildBackground } from './build/background-model.mjs';
+import { buildStarter } from './build/starter-model.mjs';
 import { writeNotices } from './build/licence-notices.mjs';
 
 /** Plain JavaScript that the agent or a quick command loads. As hundreds of files it costs far more time and memory. */
@@ -51,5 +51,5 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 writeNotices(Object.keys(metafile.inputs), 'dist/THIRD-PARTY-NOTICES.txt');
-await buildBackground();
+await buildStarter();
 await buildAddOn('dist');

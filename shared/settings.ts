@@ -9,7 +9,7 @@ export const configSchema = z.object({
   classifier: z.enum(['default', 'lm']),
   /** How much the subject counts, where 1 is the classifier's own choice. */
   subjectWeight: between(0, 4),
-  /** How much the bundled background model counts before it fades. */
+  /** How much the bundled starter model counts before it fades. */
   backgroundWeight: between(0, 2),
   /** Whether whitelisted mail that the provider junks is moved back. */
   rescueWhitelisted: z.boolean(),

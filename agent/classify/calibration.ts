@@ -1,122 +1,94 @@
 import type { Label } from '../../shared/verdict.ts';
+import { groupBy } from '../collections.ts';
+import { FORMS, type Form } from './kinds.ts';
 
-/** The value that a lesson got from a classifier that had not learned it. */
-export interface HeldOut {
+// The threshold is a share of the value that the person's typical spam gets, and no lower than the top of their good
+// mail of the same form. A message above it moves if a second opinion, from the starter model and from its likeness to
+// known spam, condemns it. Otherwise it must clear a margin, which is the wider the better that opinion is and the less
+// good mail of its kind the person has. Every label is believed and learned; but good mail that both opinions condemn
+// sets no threshold, and neither do the two highest of a form.
+
+/** What a message's verdict rests on. */
+export interface Evidence {
+  value: number;
+  form: Form;
+  /** See `unfamiliarity`. */
+  unfamiliarity: number;
+}
+
+/** A lesson's evidence from a model that had not learned it. */
+export interface HeldOut extends Evidence {
   key: number;
   account: string | null;
-  explicit: boolean;
   correction: boolean;
-  value: number;
 }
 
 export interface Calibration {
+  /** The lowest that any form has. */
   threshold: number;
+  thresholds: Record<Form, number>;
   unsureFrom: number;
-  /** Held-out raw values, oldest first. */
-  ham: number[];
-  spam: number[];
+  typicalSpam: number;
+  /** Oldest first. */
+  ham: HeldOut[];
+  spam: HeldOut[];
 }
 
-const NEUTRAL = 0;
-/** A threshold is read from this many of the newest scores. */
+const USUAL_CAUTION = 0.001;
+export const LEAST_THRESHOLD = 0.75;
+const SHARE_OF_SPAM = 0.35;
+/** A second opinion from here on condemns. */
+export const CONDEMNS = 0.45;
+const MARGIN = 3.8;
+const SLIPS = 2;
+const UNSURE_SHARE = 0.01;
+/** A threshold is read from this many of the newest lessons. */
 const WINDOW = 2000;
 const HAM_FOR_OWN_THRESHOLD = 200;
-const UNSURE_SHARE = 0.01;
-/** Ham is doubted only above this value, however low the spam has scored. */
-const CLEAR_SPAM = 0.5;
-export const MAX_DOUBTED_SHARE = 0.05;
-/** How far the value must rise, in the upper tail of ham, for the share of ham above it to fall by a factor of e. */
-const TAIL_SCALE = 0.15;
-/** A quantile is believed only if this many scores lie above it. Rarer ones are extrapolated from there. */
-const TAIL_SCORES = 5;
-/** With fewer scores than this, the threshold's floor rises from neutral towards `BLIND_THRESHOLD`. */
-const SCORES_TO_TRUST = 150;
-const BLIND_THRESHOLD = 2;
-/** The share of the median spam's value that is kept as room for kinds of ham not seen yet. */
-const MARGIN = 0.72;
-/** How fast that room shrinks with the number of held-out ham that the caution lets above the threshold. */
-const MARGIN_DECAY = 0.4;
-/** Implicit ham is doubted if it scores among this top share of spam. */
-const DOUBTED_AMONG = 0.75;
-/** Above this share of the median spam's value, each dragged spam casts doubt on one implicit ham. */
-const OVERLOOKED_FROM = 0.55;
-const SPAM_TO_COMPARE = 5;
 
-function sortedValues(scores: HeldOut[]): Float64Array {
-  return new Float64Array(scores.map(({ value }) => value)).sort();
+/** 0 for mail that the second opinion condemns, and very large for other mail of a kind that was never kept. */
+export function unfamiliarity(secondOpinion: number, hamOfKind: number): number {
+  return Math.max(0, CONDEMNS - secondOpinion) / Math.sqrt(hamOfKind + 0.01);
 }
 
-/** The value that at most `share` of the sorted values exceed. */
-function topQuantile(sorted: Float64Array, share: number): number {
-  return sorted[Math.max(0, sorted.length - 1 - Math.floor(share * sorted.length))] ?? NEUTRAL;
+export function wouldMove({ value, form, unfamiliarity }: Evidence, { thresholds, typicalSpam }: Calibration): boolean {
+  return value > thresholds[form] + MARGIN * typicalSpam * unfamiliarity;
 }
 
-/** Corrections are the spam that was missed. Going by them would make ever more ham look doubtful. */
-function typicalSpam(spam: HeldOut[]): Float64Array {
-  const typical = spam.filter(({ correction }) => !correction);
-  return typical.length >= SPAM_TO_COMPARE ? sortedValues(typical) : Float64Array.of(BLIND_THRESHOLD);
-}
-
-/** Implicit ham above this value is more likely to be spam. */
-export function spamLine(spam: HeldOut[]): number {
-  return Math.max(CLEAR_SPAM, topQuantile(typicalSpam(spam), DOUBTED_AMONG));
-}
-
-/**
- * Real inboxes hold some spam, which would set the threshold if its implicit label were believed. Besides the
- * blatant kind there is missed spam that nobody dragged. It lies just below the threshold, and would push it ever higher.
- */
-function withoutDoubtful(ham: HeldOut[], spam: HeldOut[]): HeldOut[] {
-  const line = Math.max(CLEAR_SPAM, OVERLOOKED_FROM * topQuantile(typicalSpam(spam), 0.5));
-  const blatantLine = spamLine(spam);
-  const suspects = ham
-    .filter(({ explicit, value }) => !explicit && value > Math.min(line, blatantLine))
-    .sort((a, b) => b.value - a.value);
-  const blatant = Math.min(suspects.filter(({ value }) => value > blatantLine).length, ham.length * MAX_DOUBTED_SHARE);
-  const dragged = spam.filter(({ correction, value }) => correction && value > line).length;
-  const doubted = new Set(suspects.slice(0, blatant + dragged));
-  // One rescue of something blatant, perhaps a slip, would otherwise put the threshold above most spam for months.
-  const [freak] = ham
-    .filter(({ correction, value }) => correction && value > blatantLine)
-    .sort((a, b) => b.value - a.value);
-  return ham.filter((score) => !doubted.has(score) && score !== freak);
-}
-
-/**
- * An account without spam lessons has headers that only ham has had, which lowers all of its values.
- * This is how far its ham lies below that of the accounts that have some.
- */
-function headStart(own: HeldOut[], ham: HeldOut[], spam: HeldOut[]): number {
-  const teaching = new Set(spam.filter(({ correction }) => !correction).map(({ account }) => account));
-  const others = ham.filter(({ account }) => teaching.has(account));
-  if (others.length < HAM_FOR_OWN_THRESHOLD || teaching.has(own[0]!.account)) return 0;
-  return Math.max(0, topQuantile(sortedValues(others), 0.5) - topQuantile(sortedValues(own), 0.5));
-}
-
-function thresholdFor(ham: Float64Array, medianSpam: number, caution: number): number {
-  const floor = NEUTRAL + BLIND_THRESHOLD * Math.max(0, 1 - ham.length / SCORES_TO_TRUST);
-  if (ham.length === 0) return floor;
-  const margin = (MARGIN * medianSpam) / (1 + MARGIN_DECAY * ham.length * caution);
-  const believed = Math.max(caution, Math.min(1, TAIL_SCORES / ham.length));
-  const extrapolated = topQuantile(ham, believed) + TAIL_SCALE * Math.log(believed / caution);
-  return Math.max(floor, margin, topQuantile(ham, caution), extrapolated);
+/** The value that `above` of them exceed, if there are more than that. */
+function fromTop(scores: Evidence[], above: number): number | undefined {
+  return Float64Array.from(scores, ({ value }) => value)
+    .sort()
+    .at(-1 - Math.floor(above));
 }
 
 export function calibrate(heldOut: Record<Label, HeldOut[]>, account: string | null, caution: number): Calibration {
-  const own = account === null ? [] : heldOut.ham.filter((score) => score.account === account);
-  const separate = own.length >= HAM_FOR_OWN_THRESHOLD;
-  const ham = (separate ? own : heldOut.ham).slice(-WINDOW);
+  const own = heldOut.ham.filter((score) => account !== null && score.account === account);
+  const ham = (own.length >= HAM_FOR_OWN_THRESHOLD ? own : heldOut.ham).slice(-WINDOW);
   const spam = heldOut.spam.slice(-WINDOW);
-  const trusted = sortedValues(withoutDoubtful(ham, spam));
-  const medianSpam = topQuantile(typicalSpam(spam), 0.5) - (separate ? headStart(ham, heldOut.ham, spam) : 0);
-  const threshold = thresholdFor(trusted, medianSpam, caution);
+  // Corrections are the spam that was missed. Going by them, the threshold would sink with every drag.
+  const unprompted = spam.filter(({ correction }) => !correction);
+  const typical = unprompted.length > 2 * SLIPS ? unprompted : spam;
+  const typicalSpam = Math.max(LEAST_THRESHOLD, fromTop(typical, typical.length / 2) ?? 0);
+  // The values of good mail thin out exponentially.
+  const strictness = Math.log(caution) / Math.log(USUAL_CAUTION);
+  const threshold = strictness * Math.max(LEAST_THRESHOLD, SHARE_OF_SPAM * typicalSpam);
+  const believed = ham.filter(({ value, unfamiliarity }) => value <= LEAST_THRESHOLD || unfamiliarity > 0);
+  const byForm = groupBy(believed, ({ form }) => form);
+  const thresholdOf = (form: Form): number => {
+    const scores = byForm.get(form) ?? [];
+    return Math.max(threshold, fromTop(scores, Math.max(SLIPS, RANK * caution * scores.length)) ?? 0);
+  };
   return {
     threshold,
-    unsureFrom: Math.min(threshold, topQuantile(trusted, UNSURE_SHARE)),
-    ham: ham.map(({ value }) => value),
-    spam: spam.map(({ value }) => value),
+    thresholds: Object.fromEntries(FORMS.map((form) => [form, thresholdOf(form)])) as Calibration['thresholds'],
+    unsureFrom: Math.min(0, fromTop(believed, UNSURE_SHARE * believed.length) ?? 0),
+    typicalSpam,
+    ham,
+    spam,
   };
 }
+const RANK = 10;
 
 /** Drops the scores that have left every window. */
 export function withoutOldest(scores: HeldOut[]): HeldOut[] {

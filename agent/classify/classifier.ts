@@ -9,6 +9,8 @@ export interface Classifier {
   /** Positive for spam and negative for ham; a clear case of either lies beyond 1. */
   score(document: Document): number;
   explain(document: Document): Explanation;
+  /** The stretch of the body that adds most to the score, and what it adds. */
+  worstPassage?(document: Document): { text: string; weight: number };
   learn(document: Document, label: Label): void;
   /** Takes back what was counted. What a discriminative learner drew from the lesson stays until a rebuild. */
   unlearn(document: Document, label: Label): void;

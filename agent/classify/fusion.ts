@@ -61,6 +61,11 @@ export function fusion(bigramWeight: number, partnerKinds: Partner[]): Classifie
         score(tokens);
         return explainCredits(tokens, credits);
       },
+      worstPassage(document) {
+        const tokens = tokenise(document);
+        score(tokens);
+        return heaviestStretch(document.body, tokens, credits);
+      },
       learn(document, label) {
         rehearse(document, label);
         count(tokenise(document), label, 1);
@@ -70,4 +75,21 @@ export function fusion(bigramWeight: number, partnerKinds: Partner[]): Classifie
       save: () => [...bigrams.save(), ...partners.map(({ learner }) => learner.save())],
     };
   };
+}
+
+/** Kadane's algorithm, over the credits of the body's tokens. */
+function heaviestStretch(
+  body: string,
+  { sections, offsets }: Tokens,
+  credits: Float64Array,
+): { text: string; weight: number } {
+  const { start, end } = sections.find(({ name }) => name === 'body')!;
+  const best = { first: start, last: start, weight: 0 };
+  for (let at = start, first = start, weight = 0; at < end; at++) {
+    if (weight <= 0) [first, weight] = [at, 0];
+    weight += credits[at]!;
+    if (weight > best.weight) [best.first, best.last, best.weight] = [first, at + 1, weight];
+  }
+  const stop = offsets[Math.min(best.last, end - 1)];
+  return { text: best.weight > 0 ? body.slice(offsets[best.first], stop) : '', weight: best.weight };
 }

@@ -1,18 +1,23 @@
 import type { Explanation, Label, Verdict } from '../../shared/verdict.ts';
 import type { Document } from '../mail/document.ts';
-import { type Background, fadedWeight } from './background.ts';
-import { type Calibration, calibrate, type HeldOut, withoutOldest } from './calibration.ts';
-import type { Classifier } from './classifier.ts';
+import {
+  type Calibration,
+  calibrate,
+  type Evidence,
+  type HeldOut,
+  LEAST_THRESHOLD,
+  withoutOldest,
+  wouldMove,
+} from './calibration.ts';
 import { hashText } from './hash.ts';
+import { formOf, headerOf } from './kinds.ts';
+import { type Help, Learned } from './learned.ts';
 import type { Lesson } from './lesson.ts';
-import { NearCopies } from './near-copies.ts';
 import { LESSONS_TO_MOVE, lessonsNeeded } from './readiness.ts';
-import { CLASSIFIERS } from './registry.ts';
-import { crossValidate, replayOrder } from './replay.ts';
+import { dealToFolds, FOLDS, replayOrder } from './replay.ts';
 import { toScore } from './score.ts';
 import { pack, unpack } from './snapshot.ts';
-import { Strays } from './strays.ts';
-import { explainValue, rawValue, restsOnListHeaders, type Voices } from './valuation.ts';
+import { fadedWeight, type Starter } from './starter.ts';
 
 export interface ModelOptions {
   classifier: 'default' | 'lm';
@@ -20,21 +25,36 @@ export interface ModelOptions {
   backgroundWeight: number;
 }
 
+/** Why a verdict is not the one that the value alone would give. */
+export const EXCEPTIONS = {
+  'near-copy': 'nearly the same as a message that you marked as spam',
+  template: 'it shares a template with a spam, as good mail from the same source would',
+  unfamiliar: 'you have kept too little mail of this kind or language for Junco to be sure',
+  'list-headers': 'only the headers of its mailing list count against it',
+  'starter-alone': 'your own mail gives no ground to call it spam',
+  passage: 'one passage reads like spam',
+} as const;
+
 export interface Judgement {
   value: number;
   /** 0 to 100, a fixed monotone map of `value`. */
   score: number;
   verdict: Verdict;
-  /** A near copy of junked spam is spam whatever its value. */
-  nearCopy: boolean;
+  exception?: keyof typeof EXCEPTIONS;
+}
+
+/** Good mail, by its folder alone, that looks like spam to a model without it. */
+export interface Suspect {
+  identity: string;
+  value: number;
 }
 
 interface State {
   options: string;
   lessons: Record<Label, number>;
   heldOut: Record<Label, HeldOut[]>;
-  /** The keys of implicit ham that was taken for spam, and not learned. */
-  strays: number[];
+  /** The likeliest first. */
+  suspects: Suspect[];
 }
 
 /** A model with fewer lessons gives scores that say nothing about its later ones. */
@@ -43,105 +63,83 @@ const CROSS_VALIDATE_BELOW = 1500;
 /** The first part of a replay gives no held-out values, as the model is still much weaker than it will be. */
 const WARM_UP_SHARE = 0.25;
 const TRIM_EVERY = 256;
+const MOST_SUSPECTS = 100;
+/** Any text has a worst passage, so it takes a clear case. */
+const CLEAR_SPAM = 1;
 
-function describe({ classifier, subjectWeight, backgroundWeight }: ModelOptions, background?: Background): string {
-  return [classifier, subjectWeight, backgroundWeight, backgroundWeight > 0 ? background?.checksum : ''].join(' ');
+function describe({ classifier, subjectWeight, backgroundWeight }: ModelOptions, starter?: Starter): string {
+  return [classifier, subjectWeight, backgroundWeight, backgroundWeight > 0 ? starter?.checksum : ''].join(' ');
 }
 
 function reaches(lessons: Record<Label, number>, needed: Record<Label, number>): boolean {
   return lessons.ham >= needed.ham && lessons.spam >= needed.spam;
 }
 
-/** A classifier with the threshold that belongs to it. */
+/** What has been learned, with the thresholds that belong to it. */
 export class Model {
-  private readonly state: State;
-  private readonly classifier: Classifier;
-  private readonly nearCopies: NearCopies;
+  private readonly learned: Learned;
   private readonly calibrations = new Map<string | null, { caution: number; calibration: Calibration }>();
 
   private constructor(
     private readonly options: ModelOptions,
-    private readonly background: Background | undefined,
-    state: State,
-    saved: Uint8Array[] = [],
+    private readonly starter: Starter | undefined,
+    private readonly state: State,
+    saved?: Uint8Array[],
   ) {
-    this.state = state;
-    this.nearCopies = new NearCopies(saved.slice(0, 2));
-    this.classifier = CLASSIFIERS[options.classifier](options, saved.slice(2));
+    this.learned = new Learned(options, saved);
   }
 
   /** The result depends on the set of lessons, not on their order. */
-  static build(lessons: Lesson[], options: ModelOptions, background?: Background): Model {
-    const model = new Model(options, background, {
-      options: describe(options, background),
+  static build(lessons: Lesson[], options: ModelOptions, starter?: Starter): Model {
+    const model = new Model(options, starter, {
+      options: describe(options, starter),
       lessons: { ham: 0, spam: 0 },
       heldOut: { ham: [], spam: [] },
-      strays: [],
+      suspects: [],
     });
     model.replay(replayOrder(lessons));
     return model;
   }
 
   /** Takes over `bytes` and writes to them as it learns. Null if they are damaged, outdated or made with other options. */
-  static load(bytes: Uint8Array, options: ModelOptions, background?: Background): Model | null {
+  static load(bytes: Uint8Array, options: ModelOptions, starter?: Starter): Model | null {
     const [json, ...saved] = unpack(bytes) ?? [];
     if (!json) return null;
     const state = JSON.parse(new TextDecoder().decode(json)) as State;
-    return state.options === describe(options, background) ? new Model(options, background, state, saved) : null;
+    return state.options === describe(options, starter) ? new Model(options, starter, state, saved) : null;
   }
 
   save(): Uint8Array {
-    return pack([
-      new TextEncoder().encode(JSON.stringify(this.state)),
-      ...this.nearCopies.save(),
-      ...this.classifier.save(),
-    ]);
+    return pack([new TextEncoder().encode(JSON.stringify(this.state)), ...this.learned.save()]);
   }
 
   /** After many lessons of one class in a row, build anew: the threshold knows only the scores from before them. */
   learn(lesson: Lesson): void {
     const { document } = lesson;
-    this.recordIfTelling(lesson, document);
+    if (reaches(this.state.lessons, LESSONS_TO_CALIBRATE))
+      this.record(lesson, this.learned.evidence(document, this.help()));
     this.absorb(lesson, document);
-    this.state.lessons[lesson.label]++;
   }
 
   /** For a lesson that was learned. Its last traces go with the next `build`. */
-  unlearn({ identity, label, document }: Lesson): void {
-    const { lessons, heldOut, strays } = this.state;
+  unlearn(lesson: Lesson): void {
+    const { identity, label } = lesson;
+    const { state } = this;
     const key = hashText(identity);
-    if (strays.includes(key)) strays.splice(strays.indexOf(key), 1);
-    else this.classifier.unlearn(document, label);
-    this.nearCopies.remove(key, label);
-    lessons[label] = Math.max(0, lessons[label] - 1);
-    heldOut[label] = heldOut[label].filter((score) => score.key !== key);
+    this.learned.unlearn(lesson);
+    state.lessons[label] = Math.max(0, state.lessons[label] - 1);
+    state.heldOut[label] = state.heldOut[label].filter((score) => score.key !== key);
+    state.suspects = state.suspects.filter((suspect) => suspect.identity !== identity);
     this.calibrations.clear();
   }
 
   judge(document: Document, account: string | null, caution: number): Judgement {
-    const value = rawValue(this.voices(), document);
-    const nearCopy = this.nearCopies.matches(document);
-    return {
-      value,
-      score: toScore(value),
-      verdict: nearCopy ? 'spam' : this.verdictFor(document, value, account, caution),
-      nearCopy,
-    };
+    const value = this.learned.value(document, this.help());
+    return { value, score: toScore(value), ...this.verdictOn(document, value, account, caution) };
   }
 
   explain(document: Document): Explanation {
-    const explanation = explainValue(this.voices(), document);
-    if (this.nearCopies.matches(document)) {
-      // A rule adds nothing to the value but overrides it, so it ranks with the weightiest reason.
-      const weight = Math.max(1, Math.abs(explanation.reasons[0]?.weight ?? 0));
-      explanation.reasons.unshift({
-        kind: 'rule',
-        field: null,
-        text: 'nearly the same as a message that you marked as spam',
-        weight,
-      });
-    }
-    return explanation;
+    return this.learned.explain(document, this.help());
   }
 
   /** The value that a recent lesson got from a model that had not learned it. */
@@ -150,9 +148,13 @@ export class Model {
     return (identity) => values.get(hashText(identity));
   }
 
+  get suspects(): Suspect[] {
+    return this.isReady ? this.state.suspects : [];
+  }
+
   /** Whether it has the lessons that it takes to move mail. */
   get isReady(): boolean {
-    return this.has(LESSONS_TO_MOVE);
+    return reaches(this.state.lessons, LESSONS_TO_MOVE);
   }
 
   needs(): Record<Label, number> {
@@ -167,74 +169,92 @@ export class Model {
     return calibration;
   }
 
-  private verdictFor(document: Document, value: number, account: string | null, caution: number): Verdict {
-    if (!this.isReady) return 'ham';
-    const { threshold, unsureFrom } = this.calibration(account, caution);
-    if (value > threshold) return restsOnListHeaders(this.voices(), document, threshold) ? 'unsure' : 'spam';
-    return value > unsureFrom ? 'unsure' : 'ham';
+  private verdictOn(
+    document: Document,
+    value: number,
+    account: string | null,
+    caution: number,
+  ): Pick<Judgement, 'verdict' | 'exception'> {
+    const { learned } = this;
+    if (learned.likeness.isNearCopy(document)) return { verdict: 'spam', exception: 'near-copy' };
+    if (!this.isReady) return { verdict: 'ham' };
+    const calibration = this.calibration(account, caution);
+    if (value > calibration.thresholds[formOf(document)]) {
+      const exception = this.reasonToHold(document, calibration);
+      return { verdict: exception ? 'unsure' : 'spam', exception };
+    }
+    if (value > calibration.unsureFrom) return { verdict: 'unsure' };
+    const isPadded = learned.valueOfWorstPassage(document) > Math.max(CLEAR_SPAM, calibration.threshold);
+    return isPadded ? { verdict: 'unsure', exception: 'passage' } : { verdict: 'ham' };
   }
 
-  private has(needed: Record<Label, number>): boolean {
-    return reaches(this.state.lessons, needed);
+  private reasonToHold(document: Document, calibration: Calibration): Judgement['exception'] {
+    const { learned } = this;
+    const help = this.help();
+    const evidence = learned.evidence(document, help);
+    if (evidence.isTemplate) return 'template';
+    if (!wouldMove(evidence, calibration)) return 'unfamiliar';
+    if (learned.classifier.score(document) <= 0) return 'starter-alone';
+    if (headerOf(document, 'list-id') === undefined) return undefined;
+    // A list puts the same headers on all that it carries, so one seen only in spam would doom its good mail.
+    const value = learned.value({ ...document, headers: [] }, help);
+    return wouldMove({ ...evidence, value }, calibration) ? undefined : 'list-headers';
   }
 
-  private voices(classifier = this.classifier, lessons = this.state.lessons): Voices {
-    const backgroundWeight = fadedWeight(this.options.backgroundWeight, lessons);
-    return { classifier, background: backgroundWeight > 0 ? this.background : undefined, backgroundWeight };
+  private help(lessons = this.state.lessons): Help {
+    const weight = fadedWeight(this.options.backgroundWeight, lessons);
+    return { starter: weight > 0 ? this.starter : undefined, weight };
   }
 
   private replay(ordered: Lesson[]): void {
-    const { state } = this;
-    const validated = ordered.length < CROSS_VALIDATE_BELOW ? this.crossValidate(ordered) : null;
-    const strays = new Strays(ordered);
-    const suspects: Lesson[] = [];
+    const isSmall = ordered.length < CROSS_VALIDATE_BELOW;
+    if (isSmall) this.crossValidate(ordered);
     for (const [index, lesson] of ordered.entries()) {
-      const { document } = lesson;
-      const value = validated ? (validated[index] ?? null) : this.recordIfTelling(lesson, document);
-      if (strays.suspects(lesson, document, value, state.heldOut.spam)) suspects.push(lesson);
-      else this.absorb(lesson, document);
-      state.lessons[lesson.label]++;
-      if (!validated && index === Math.floor(ordered.length * WARM_UP_SHARE)) state.heldOut = { ham: [], spam: [] };
+      if (isSmall) this.absorb(lesson, lesson.document);
+      else this.learn(lesson);
+      if (!isSmall && index === Math.floor(ordered.length * WARM_UP_SHARE)) this.state.heldOut = { ham: [], spam: [] };
     }
-    for (const lesson of suspects) {
-      const { document } = lesson;
-      if (strays.isBlatant(rawValue(this.voices(), document))) state.strays.push(hashText(lesson.identity));
-      else this.absorb(lesson, document);
-    }
-    for (const lesson of ordered) if (lesson.correction) this.classifier.rehearse(lesson.document, lesson.label);
+    for (const lesson of ordered)
+      if (lesson.correction) this.learned.classifier.rehearse(lesson.document, lesson.label);
   }
 
-  /** Records and gives a held-out value for each lesson, or for none if they are too few. */
-  private crossValidate(ordered: Lesson[]): number[] {
+  /** Records each lesson's evidence from a model of the other folds, unless the lessons are too few. */
+  private crossValidate(ordered: Lesson[]): void {
     const ham = ordered.filter(({ label }) => label === 'ham').length;
     const counts = { ham, spam: ordered.length - ham };
-    if (!reaches(counts, LESSONS_TO_CALIBRATE)) return [];
-    const values = crossValidate(
-      ordered,
-      () => CLASSIFIERS[this.options.classifier](this.options),
-      (classifier, document) => rawValue(this.voices(classifier, counts), document),
-    );
-    for (const [index, lesson] of ordered.entries()) this.record(lesson, values[index]!);
-    return values;
+    if (!reaches(counts, LESSONS_TO_CALIBRATE)) return;
+    const lessons = ordered.map((lesson) => ({ ...lesson }));
+    const folds = dealToFolds(lessons);
+    const evidence: Evidence[] = [];
+    for (let fold = 0; fold < FOLDS; fold++) {
+      const learned = new Learned(this.options);
+      for (const [index, lesson] of lessons.entries())
+        if (folds[index] !== fold) learned.learn(lesson, lesson.document);
+      for (const [index, { document }] of lessons.entries()) {
+        if (folds[index] === fold) evidence[index] = learned.evidence(document, this.help(counts));
+      }
+    }
+    for (const [index, lesson] of ordered.entries()) this.record(lesson, evidence[index]!);
   }
 
-  /** `document` is the lesson's, read once. */
-  private absorb({ identity, label, correction }: Lesson, document: Document): void {
-    this.classifier.learn(document, label);
-    if (label === 'ham' || correction) this.nearCopies.add(hashText(identity), label, document);
+  private absorb(lesson: Lesson, document: Document): void {
+    this.learned.learn(lesson, document);
+    this.state.lessons[lesson.label]++;
   }
 
-  private recordIfTelling(lesson: Lesson, document: Document): number | null {
-    if (!this.has(LESSONS_TO_CALIBRATE)) return null;
-    const value = rawValue(this.voices(), document);
-    this.record(lesson, value);
-    return value;
-  }
-
-  private record({ identity, label, account, explicit, correction }: Lesson, value: number): void {
-    const { heldOut, lessons } = this.state;
-    heldOut[label].push({ key: hashText(identity), account, explicit, correction, value });
-    if (lessons[label] % TRIM_EVERY === TRIM_EVERY - 1) heldOut[label] = withoutOldest(heldOut[label]);
+  private record(
+    { identity, label, account, explicit, correction }: Lesson,
+    { value, form, unfamiliarity }: Evidence,
+  ): void {
+    const { state } = this;
+    state.heldOut[label].push({ key: hashText(identity), account, correction, value, form, unfamiliarity });
+    if (state.lessons[label] % TRIM_EVERY === TRIM_EVERY - 1)
+      state.heldOut[label] = withoutOldest(state.heldOut[label]);
+    if (label === 'ham' && !explicit && value > LEAST_THRESHOLD) {
+      state.suspects = [...state.suspects, { identity, value }]
+        .sort((a, b) => b.value - a.value)
+        .slice(0, MOST_SUSPECTS);
+    }
     this.calibrations.clear();
   }
 }

@@ -1,10 +1,9 @@
 import type { Label } from '../../shared/verdict.ts';
 import { spreadEvenly } from '../collections.ts';
-import type { Document } from '../mail/document.ts';
-import type { Classifier } from './classifier.ts';
+import { headerOf } from './kinds.ts';
 import type { Lesson } from './lesson.ts';
 
-const FOLDS = 5;
+export const FOLDS = 5;
 
 function byDate(a: Lesson, b: Lesson): number {
   return a.date - b.date || Number(a.identity > b.identity) - Number(a.identity < b.identity);
@@ -19,18 +18,17 @@ export function replayOrder(lessons: Lesson[]): Lesson[] {
   return spreadEvenly([ofClass('spam'), ofClass('ham')]);
 }
 
-/** Each lesson's value from a classifier that learned the other folds. Each class is dealt to the folds in turn. */
-export function crossValidate(
-  ordered: Lesson[],
-  create: () => Classifier,
-  score: (classifier: Classifier, document: Document) => number,
-): number[] {
+/**
+ * Deals each class to the folds in turn, and all of a good sender's mail to one. So good mail is tried as it would fare
+ * coming from a stranger, which is the mail at risk.
+ */
+export function dealToFolds(ordered: Lesson[]): number[] {
   const dealt = { ham: 0, spam: 0 };
-  const examples = ordered.map(({ document, label }) => ({ document, label, fold: dealt[label]++ % FOLDS, value: 0 }));
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const classifier = create();
-    for (const example of examples) if (example.fold !== fold) classifier.learn(example.document, example.label);
-    for (const example of examples) if (example.fold === fold) example.value = score(classifier, example.document);
-  }
-  return examples.map(({ value }) => value);
+  const foldOfSender = new Map<string, number>();
+  return ordered.map(({ label, document }) => {
+    const sender = label === 'ham' ? headerOf(document, 'from') : undefined;
+    if (sender === undefined) return dealt[label]++ % FOLDS;
+    if (!foldOfSender.has(sender)) foldOfSender.set(sender, dealt.ham++ % FOLDS);
+    return foldOfSender.get(sender)!;
+  });
 }

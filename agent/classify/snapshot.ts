@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 
 /** Raise it whenever tokens, hashes, tables or scores change. Read in the other byte order, it does not match either. */
-const FORMAT = 3;
+const FORMAT = 4;
 const ALIGNMENT = 8;
 /** The header's 32-bit words: a checksum of all that follows, the format, the number of parts, and their lengths. */
 const FIXED_WORDS = 3;

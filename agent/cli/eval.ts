@@ -37,7 +37,7 @@ export function addEvalCommand(program: Command): void {
     )
     .option('--option <key=value>', 'an option for the classifiers, or NAME.KEY=VALUE for one of them', keyAndValue)
     .option('--caution <share>', 'the share of ham that the default classifier may risk, such as 0.001', Number)
-    .option('--background', 'let the default classifier use the bundled background model')
+    .option('--background', 'let the default classifier use the bundled starter model')
     .option('--scores <file>', 'write LABEL SCORE VERDICT for each message scored')
     .option('--report <file>', 'write an HTML page with curves and the worst mistakes')
     .addOption(jsonOption())

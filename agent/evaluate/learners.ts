@@ -7,7 +7,7 @@ import { Model, type ModelOptions } from '../classify/model.ts';
 import { NAIVE_BAYES } from '../classify/naive-bayes/naive-bayes.ts';
 import { createThesisModel } from '../classify/thesis/thesis-model.ts';
 import type { Document } from '../mail/document.ts';
-import { readBackground } from '../store/background.ts';
+import { readStarter } from '../store/starter.ts';
 
 /** Any classifier, as an evaluation drives it. */
 export interface Learner {
@@ -30,16 +30,16 @@ export interface LearnerSettings {
 const REBUILD_GROWTH = 1.5;
 const REBUILD_BELOW = 1500;
 
-/** The agent's model, with its verdicts and threshold. The options are the default settings without the background. */
+/** The agent's model, with its verdicts and threshold. The options are the default settings without the starter model. */
 export function agentLearner(chosen: Partial<ModelOptions> = {}, caution = DEFAULT_CONFIG.caution): Learner {
   const options = { ...DEFAULT_CONFIG, backgroundWeight: 0, ...chosen };
-  const background = readBackground(options);
+  const starter = readStarter(options);
   let lessons: Lesson[] = [];
-  let model = Model.build(lessons, options, background);
+  let model = Model.build(lessons, options, starter);
   let rebuildAt = 0;
 
   function rebuild(): void {
-    model = Model.build(lessons, options, background);
+    model = Model.build(lessons, options, starter);
     if (model.isReady)
       rebuildAt = lessons.length * REBUILD_GROWTH < REBUILD_BELOW ? lessons.length * REBUILD_GROWTH : Infinity;
   }

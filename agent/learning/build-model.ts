@@ -1,5 +1,5 @@
 import { Model, type ModelOptions } from '../classify/model.ts';
-import { readBackground } from '../store/background.ts';
+import { readStarter } from '../store/starter.ts';
 import { Ledger } from '../store/ledger.ts';
 import { Lessons, toLesson } from '../store/lessons.ts';
 import type { Snapshot } from '../store/snapshot.ts';
@@ -15,7 +15,7 @@ export function buildModel({ ledgerPath, options }: BuildJob): Snapshot {
   try {
     const lessons = new Lessons(ledger);
     const [revision, rows] = ledger.transaction(() => [lessons.revision, lessons.after(0)] as const, 'DEFERRED');
-    const model = Model.build(rows.map(toLesson), options, readBackground(options));
+    const model = Model.build(rows.map(toLesson), options, readStarter(options));
     return { ledgerId: ledger.state('ledgerId'), revision, model: model.save() };
   } finally {
     ledger.close();

@@ -1,6 +1,6 @@
 import type { Scored, Thresholds } from '../../shared/replies.ts';
 import type { Reason, Verdict } from '../../shared/verdict.ts';
-import type { Model } from '../classify/model.ts';
+import { EXCEPTIONS, type Judgement, type Model } from '../classify/model.ts';
 import { toScore } from '../classify/score.ts';
 import { normaliseAddress } from '../mail/address.ts';
 import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
@@ -30,6 +30,7 @@ export interface Assessment {
   whitelistedBy: string | null;
   /** What bore on the verdict besides the score, as phrases for the person. */
   rules: string[];
+  exception: Judgement['exception'];
   looksLegitimate: boolean;
 }
 
@@ -83,6 +84,7 @@ export class Judge {
       value,
       score,
       verdict: scored,
+      exception,
     } = this.model.judge(document, account, this.knowledge.settings.data.config.caution);
     const cover = this.assessCover(message, account);
     if (cover && isJudgedByCover(message.wrapping, scored, cover.verdict)) return cover;
@@ -101,7 +103,7 @@ export class Judge {
     });
     const isLegitimate = looksLegitimate({ verdict, value, whitelisted }, this.model.isReady);
     const rules = describeRules(message, { listing, awaitedAnswer, coverIsSpam });
-    return { message, document, value, score, verdict, whitelistedBy, rules, looksLegitimate: isLegitimate };
+    return { message, document, value, score, verdict, whitelistedBy, rules, exception, looksLegitimate: isLegitimate };
   }
 
   private assessCover(
@@ -124,8 +126,13 @@ export class Judge {
     return { threshold: toScore(threshold), unsureFrom: toScore(unsureFrom) };
   }
 
-  explain({ message, document, score, verdict, rules }: Assessment, source: string): Scored {
+  explain({ message, document, score, verdict, rules, exception }: Assessment, source: string): Scored {
     const { reasons, fields } = this.model.explain(document);
+    if (exception) {
+      // A near copy adds nothing to the value but overrides it, so it ranks with the weightiest reason.
+      const weight = exception === 'near-copy' ? Math.max(1, Math.abs(reasons[0]?.weight ?? 0)) : 0;
+      reasons.unshift({ kind: 'rule', field: null, text: EXCEPTIONS[exception], weight });
+    }
     return {
       source,
       identity: message.identity,

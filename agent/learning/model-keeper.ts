@@ -4,7 +4,7 @@ import { JuncoError, messageOf } from '../../shared/errors.ts';
 import { SECOND } from '../../shared/time.ts';
 import { Model, type ModelOptions } from '../classify/model.ts';
 import { writeAtomically } from '../store/atomic-file.ts';
-import { readBackground } from '../store/background.ts';
+import { readStarter } from '../store/starter.ts';
 import { toLesson } from '../store/lessons.ts';
 import {
   decodeSnapshot,
@@ -140,7 +140,7 @@ export class ModelKeeper {
     const { ledger, lessons } = this.stores;
     if (snapshot?.ledgerId !== ledger.state('ledgerId') || snapshot.revision > lessons.revision) return;
     const options = this.options();
-    const model = Model.load(snapshot.model, options, readBackground(options));
+    const model = Model.load(snapshot.model, options, readStarter(options));
     const builtAt = snapshot.revision;
     if (model) this.live = { model, options, builtAt, seen: builtAt, learned: new Set(), behind: false };
   }

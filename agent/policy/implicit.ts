@@ -26,6 +26,6 @@ export function decideImplicit({ track, flags, verdict, sender }: Resting, now: 
     return age < WEEK ? 'wait' : 'spam';
   }
   if (isValued(flags)) return 'ham';
-  if (verdict === 'spam') return forSign;
+  if (verdict === 'spam' || (verdict === 'unsure' && !isRead(flags))) return forSign;
   return age < WEEK ? 'wait' : 'ham';
 }

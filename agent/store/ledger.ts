@@ -6,7 +6,7 @@ import { type Database, openDatabase, type Statement } from './sqlite.ts';
 
 type Value = string | number | null | Uint8Array;
 /** The one row that describes the ledger as a whole. */
-type StateColumn = 'ledgerId' | 'revision' | 'lastRemoval' | 'upkeepAt' | 'addOnHeardAt';
+type StateColumn = 'ledgerId' | 'revision' | 'lastRemoval' | 'upkeepAt' | 'addOnHeardAt' | 'expectedCatch';
 
 /** The SQLite database. The modules beside this one each keep some of its tables. */
 export class Ledger {

@@ -84,6 +84,7 @@ export const MIGRATIONS = [
     upkeepAt INTEGER NOT NULL, addOnHeardAt INTEGER NOT NULL
   );
   INSERT INTO state SELECT ${['ledgerId', 'revision', 'lastRemoval', 'upkeep', 'addOnHeard'].map((name) => counter(`'${name}'`)).join()};
+  ALTER TABLE state ADD expectedCatch INTEGER NOT NULL DEFAULT -1;
   ${addCounts('accounts', 'implicitLessonsAt', 'newestDate', 'readSpamInARow', 'standingBy')}
   UPDATE accounts SET implicitLessonsAt = ${counter("'implicit lessons of ' || accounts.name")};
   ${addCounts('folders', 'gaps', 'looksWithGaps', 'gapsCountedBelow', 'withheldSince', 'copies', 'newestAtLastLook')}

@@ -23,7 +23,7 @@ export const accountAddArguments = (name: string, { host, port, user }: Login) =
     'none',
   );
 
-/** The built command with a temporary home: a copy of `template`, or else a new one with no background model. */
+/** The built command with a temporary home: a copy of `template`, or else a new one with no starter model. */
 export async function openJunco(template?: string) {
   const folder = makeTemporaryFolder('home');
   const home = join(folder, 'home');
@@ -98,7 +98,7 @@ export async function openJunco(template?: string) {
   try {
     mkdirSync(home, { mode: 0o700 });
     if (template) cpSync(template, home, { recursive: true });
-    // The background model has seen the SpamAssassin corpus, which would flatter any result on it.
+    // The starter model has seen the SpamAssassin corpus, which would flatter any result on it.
     else await junco.run('config', 'set', 'backgroundWeight', '0');
   } catch (error) {
     await junco.close();

@@ -20,7 +20,7 @@ export function readWholeCorpus(name: string, index?: string): Promise<Example[]
   return readStream(corpusPath(name, index), { wholeBody: true });
 }
 
-/** The background model is made from the SpamAssassin corpus, so it may have no say there. */
+/** The starter model is made from the SpamAssassin corpus, so it may have no say there. */
 export function backgroundWeightFor(name: string, weight: number): number {
   return name === 'sa' ? 0 : weight;
 }

@@ -1,6 +1,7 @@
 import type { ListedScore, ReviewItem } from '../../../shared/replies.ts';
 import { DAY } from '../../../shared/time.ts';
 import { isExplicit } from '../../../shared/verdict.ts';
+import { type HeldOut, wouldMove } from '../../classify/calibration.ts';
 import { toScore } from '../../classify/score.ts';
 import { countUnreviewed, dailyActivity, type Unreviewed, unreviewed } from '../../store/insights.ts';
 import { toLesson } from '../../store/lessons.ts';
@@ -54,13 +55,14 @@ export const tuning: Operation<'tuning'> = async ({ account = null }, { keeper, 
   const { caution: current } = settings.data.config;
   const all = model.calibration(account, current);
   const share = Math.min(1, PREVIEWED / (all.ham.length + all.spam.length));
-  const newest = (values: number[]): number[] => values.slice(values.length - Math.round(values.length * share));
+  const newest = (values: HeldOut[]): HeldOut[] => values.slice(values.length - Math.round(values.length * share));
   const [ham, spam] = [newest(all.ham), newest(all.spam)];
   const steps = [...new Set([...CAUTION_STEPS, current])]
     .sort((a, b) => a - b)
     .map((caution) => {
-      const { threshold, unsureFrom } = model.calibration(account, caution);
-      const above = (values: number[]): number => values.filter((value) => value > threshold).length;
+      const calibration = model.calibration(account, caution);
+      const { threshold, unsureFrom } = calibration;
+      const above = (values: HeldOut[]): number => values.filter((value) => wouldMove(value, calibration)).length;
       return {
         caution,
         threshold: toScore(threshold),
@@ -69,5 +71,6 @@ export const tuning: Operation<'tuning'> = async ({ account = null }, { keeper, 
         spamCaught: above(spam),
       };
     });
-  return { ham: ham.map(toScore), spam: spam.map(toScore), steps };
+  const scoresOf = (values: HeldOut[]): number[] => values.map(({ value }) => toScore(value));
+  return { ham: scoresOf(ham), spam: scoresOf(spam), steps };
 };

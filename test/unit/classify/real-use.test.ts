@@ -3,14 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { Background } from '../../../agent/classify/background.ts';
 import { calibrate } from '../../../agent/classify/calibration.ts';
 import { Model } from '../../../agent/classify/model.ts';
-import { readBackground } from '../../../agent/store/background.ts';
+import { readStarter } from '../../../agent/store/starter.ts';
 import { CAUTION, documentWith, lesson, lessons, mail, OPTIONS } from './fixtures.ts';
 
 const judge = (model, document) => model.judge(document, null, CAUTION);
 
 describe('the background', () => {
   const options = { ...OPTIONS, backgroundWeight: 2 };
-  const background = readBackground(options);
+  const background = readStarter(options);
   const pitch = documentWith({
     body: 'Click here to be removed. FREE mortgage offer, guaranteed! Order your money now!',
   });

@@ -1,0 +1,153 @@
+import { crc32 } from 'node:zlib';
+import type { Explanation, Label } from '../../shared/verdict.ts';
+import type { Document } from '../mail/document.ts';
+import { impersonates } from '../mail/impersonation.ts';
+import { hasSignal, type Signal } from '../mail/signals.ts';
+import { Features } from './features.ts';
+import { hashPair } from './hash.ts';
+import { formOf } from './kinds.ts';
+import { explainCredits } from './reasons.ts';
+import { bytesOf, pack, unpack, viewOf } from './snapshot.ts';
+import { MAX_TOKENS, type SectionName, type Tokens, tokenise } from './tokens.ts';
+
+/** With this many lessons of each class, the starter model has half of its first weight. */
+const LESSONS_TO_HALVE = 300;
+const BITS = 19;
+export const STARTER_SLOTS = 2 << BITS;
+/** A slot's weight and emphasis are each stored in 16 bits. */
+const [WEIGHT_UNIT, EMPHASIS_UNIT] = [1 / 2048, 1 / 256];
+
+const isText = (name: SectionName): boolean => name === 'subject' || name === 'body';
+
+/** Wording only: other people's headers say nothing about the person's mail. */
+const WORDING = [
+  new Features(BITS, (features, { hashes }, { name, start, end }) => {
+    for (let at = start; isText(name) && at < end; at++) {
+      features.add(hashes[at]!, at);
+      if (at > start) features.add(hashPair(hashes[at - 1]!, hashes[at]!), at);
+    }
+  }),
+  new Features(BITS, (features, { grams, gramOwners }, { name, gramStart, gramEnd }) => {
+    for (let at = gramStart; isText(name) && at < gramEnd; at++) features.add(grams[at]!, gramOwners[at]!);
+  }),
+];
+
+/** The slots of a message's words and pairs, and those of its 4-grams. Each group is scaled to the same length. */
+export function wordingOf(document: Document): Int32Array[] {
+  return WORDING.map((features, group) => {
+    const { slots, count } = features.read(tokenise(document), 1);
+    return slots.slice(0, count).map((slot) => slot + (group << BITS));
+  });
+}
+
+export const groupScale = (squares: number): number => (squares > 0 ? 1 / Math.sqrt(WORDING.length * squares) : 0);
+
+const DISGUISES: Signal[] = [
+  'hidden-text',
+  'split-words',
+  'look-alike-letters',
+  'styled-letters',
+  'link-to-ip-address',
+  'name-has-other-address',
+  'name-has-other-domain',
+];
+
+/** What samples of plain text cannot teach: a real firm's mail leads to the firm, and an imitation leads elsewhere. */
+function conductOf(document: Document): { text: string; weight: number } | null {
+  const has = (signal: Signal): boolean => hasSignal(document, signal);
+  if (DISGUISES.some(has)) return { text: 'it disguises its words, its sender or a link', weight: 0.5 };
+  if (has('links-on-sender-domain') && !has('dmarc-fail') && !impersonates(document)) {
+    return { text: 'it leads to the site that it comes from', weight: -1 };
+  }
+  const leadsElsewhere = document.links.length > 0 && !has('links-on-sender-domain') && formOf(document) === 'bulk';
+  return leadsElsewhere ? { text: 'bulk mail that leads only to sites other than its sender', weight: 0.4 } : null;
+}
+
+/** A linear model of other people's mail, which never learns: the static element of Medlock's thesis. */
+export class Starter {
+  readonly checksum: number;
+  private readonly cells: Int16Array;
+  private latest: { document: Document; value: number } | null = null;
+
+  private constructor(bytes: Uint8Array) {
+    this.checksum = crc32(bytes);
+    this.cells = viewOf(Int16Array, bytes);
+  }
+
+  /** The bytes for `load`, from each slot's weight and the emphasis that its feature has in a message. */
+  static encode(weights: Float32Array, emphases: Float32Array): Uint8Array {
+    const cells = new Int16Array(2 * STARTER_SLOTS);
+    for (let slot = 0; slot < STARTER_SLOTS; slot++) {
+      cells[2 * slot] = Math.round(weights[slot]! / WEIGHT_UNIT);
+      cells[2 * slot + 1] = Math.round(emphases[slot]! / EMPHASIS_UNIT);
+    }
+    return pack([bytesOf(cells)]);
+  }
+
+  /** Null if the bytes are damaged or outdated. */
+  static load(bytes: Uint8Array): Starter | null {
+    const [cells] = unpack(bytes) ?? [];
+    return cells ? new Starter(cells) : null;
+  }
+
+  /** Positive for spam. A clear case of either class lies near 1 or -1. */
+  opinion(document: Document): number {
+    if (this.latest?.document !== document) {
+      this.latest = { document, value: this.wording(tokenise(document)) + (conductOf(document)?.weight ?? 0) };
+    }
+    return this.latest.value;
+  }
+
+  /** Adds its opinion, times `weight`, to the fields and the reasons. */
+  explain(document: Document, weight: number, { fields, reasons }: Explanation): Explanation {
+    const tokens = tokenise(document);
+    const credits = new Float64Array(MAX_TOKENS);
+    const wording = this.wording(tokens, credits);
+    const { subject, body } = explainCredits(tokens, credits).fields;
+    const conduct = conductOf(document);
+    const text = `worded like ${wording > 0 ? 'spam' : 'good mail'}, by the starter model`;
+    const own = [
+      { field: 'body' as const, text, weight: wording },
+      ...(conduct ? [{ field: 'structure' as const, ...conduct }] : []),
+    ];
+    return {
+      fields: {
+        ...fields,
+        subject: fields.subject + weight * subject,
+        body: fields.body + weight * body,
+        structure: fields.structure + weight * (conduct?.weight ?? 0),
+      },
+      reasons: [
+        ...reasons,
+        ...own.map((reason) => ({ kind: 'signal' as const, ...reason, weight: weight * reason.weight })),
+      ]
+        .filter((reason) => reason.weight !== 0)
+        .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)),
+    };
+  }
+
+  private wording(tokens: Tokens, credits?: Float64Array): number {
+    const { cells } = this;
+    let value = 0;
+    for (const [group, features] of WORDING.entries()) {
+      const { count, slots, owners, values } = features.read(tokens, 1);
+      let squares = 0;
+      for (let at = 0; at < count; at++) {
+        const cell = 2 * (slots[at]! + (group << BITS));
+        const emphasis = cells[cell + 1]!;
+        values[at] = cells[cell]! * emphasis;
+        squares += emphasis * emphasis;
+      }
+      const scale = WEIGHT_UNIT * groupScale(squares);
+      for (let at = 0; at < count; at++) {
+        value += scale * values[at]!;
+        if (credits) credits[owners[at]!]! += scale * values[at]!;
+      }
+    }
+    return value;
+  }
+}
+
+export function fadedWeight(backgroundWeight: number, { ham, spam }: Record<Label, number>): number {
+  return (backgroundWeight * LESSONS_TO_HALVE) / (LESSONS_TO_HALVE + Math.min(ham, spam));
+}

@@ -1,0 +1,44 @@
+import * as clack from '@clack/prompts';
+import { JuncoError } from '../../shared/errors.ts';
+import type { ReviewItem } from '../../shared/replies.ts';
+import type { Label } from '../../shared/verdict.ts';
+import { counted, printable } from '../../shared/wording.ts';
+import { groupBy } from '../collections.ts';
+import { write } from './connect.ts';
+import { describeMessage } from './output.ts';
+import { say } from './setup/dialogue.ts';
+
+const MOST_QUESTIONS = 20;
+
+const ANSWERS: { value: string; label: string; means: Label | 'skip' | 'stop' }[] = [
+  { value: 's', label: 'Spam', means: 'spam' },
+  { value: 'g', label: 'Good mail', means: 'ham' },
+  { value: 'n', label: 'Not sure; next', means: 'skip' },
+  { value: 'q', label: 'Stop asking', means: 'stop' },
+];
+
+function headingOf({ kind, folder }: ReviewItem): string {
+  return kind === 'learned'
+    ? `These look like spam, but are in your ${folder}. Spam will be moved to Junk.`
+    : `These look like good mail, but are in your ${folder}. Good mail will be moved to the inbox.`;
+}
+
+/** Puts the mail that looks unlike its folder to the person, a key each. */
+export async function askAboutDoubtful(items: ReviewItem[]): Promise<void> {
+  const doubtful = items.filter(({ kind }) => kind === 'learned' || kind === 'junked').slice(0, MOST_QUESTIONS);
+  if (doubtful.length === 0) return;
+  say('step', `Junco has ${counted(doubtful.length, 'question')} about your mail.`);
+  for (const [heading, some] of groupBy(doubtful, headingOf)) {
+    say('info', heading);
+    for (const item of some) {
+      const key = await clack.selectKey({ message: printable(describeMessage(item)), options: ANSWERS });
+      const answer = ANSWERS.find(({ value }) => value === key)?.means ?? 'stop';
+      if (answer === 'stop') return;
+      if (answer === 'skip') continue;
+      await write('settle', { label: answer, identity: item.identity, account: item.account }).catch((error) => {
+        if (!(error instanceof JuncoError)) throw error;
+        say('warn', error.message);
+      });
+    }
+  }
+}
