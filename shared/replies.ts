@@ -41,6 +41,10 @@ export interface Status {
   lessons: Record<Label, number>;
   /** How many more lessons it takes before mail is moved. */
   needs: Record<Label, number>;
+  /** The percentage of the person's spam that would be moved. Null until mail is moved. */
+  expectedCatch: number | null;
+  /** What the person should know that is not one account's. */
+  warnings: string[];
   /** Each reason why mail is not being filtered that is not one account's, as a sentence. */
   problems: string[];
   accounts: AccountStatus[];
@@ -148,7 +152,9 @@ export interface ListedScore {
 }
 
 export interface ReviewItem {
-  kind: Doubt;
+  /** `learned` is good mail by its folder alone, and looks like spam. */
+  kind: Doubt | 'learned';
+  folder: string;
   identity: string;
   account: string;
   at: number;
@@ -214,7 +220,9 @@ export interface Replies {
   settle: Teachings;
   /** Unknown ids are left out. */
   scores: ListedScore[];
-  /** First what the provider junked, the most legitimate on top; then the rest, nearest the threshold first. */
+  /** What was told of a change in the expected catch, if there was one. */
+  expectedCatch: { change: string | null };
+  /** First what looks unlike its folder, the clearest cases on top; then the rest, nearest the threshold first. */
   review: { total: number; items: ReviewItem[] };
   activity: Activity[];
   tuning: Tuning;

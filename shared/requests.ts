@@ -69,6 +69,8 @@ export const requestSchemas = {
   settle: z.object({ label, identity: z.string(), account: z.string() }),
   /** Scores of mail that the agent has seen, by Message-ID without angle brackets. */
   scores: z.object({ messageIds: z.array(z.string()).check(z.maxLength(BATCH_LIMIT)) }),
+  /** Waits for the model to take in the latest lessons. */
+  expectedCatch: z.object({ since: z.number() }),
   review: z.object({ limit: z.int().check(z.gte(0), z.lte(10_000)) }),
   activity: z.object({ days: z.int().check(z.gte(1), z.lte(366)) }),
   tuning: z.object({ account: z.optional(z.string()) }),

@@ -35,4 +35,7 @@ export function isExplicit(origin: Origin): boolean {
  */
 export type Doubt = 'unsure' | 'spared' | 'moved' | 'junked';
 
+/** The most doubtful lessons that are put to the person at once. */
+export const MOST_QUESTIONS = 20;
+
 export const UNSURE_KEYWORD = 'junco-unsure';

@@ -2,8 +2,8 @@ import type { Label } from '../../shared/verdict.ts';
 import { groupBy } from '../collections.ts';
 import { FORMS, type Form } from './kinds.ts';
 
-// The threshold is a share of the value that the person's typical spam gets, and no lower than the top of their good
-// mail of the same form. A message above it moves if a second opinion, from the starter model and from its likeness to
+// The threshold is a share of the value that the person's typical spam gets, or the top of their good mail of the same
+// form if that is higher. A message above it moves if a second opinion, from the starter model and from its likeness to
 // known spam, condemns it. Otherwise it must clear a margin, which is the wider the better that opinion is and the less
 // good mail of its kind the person has. Every label is believed and learned; but good mail that both opinions condemn
 // sets no threshold, and neither do the two highest of a form.
@@ -35,13 +35,14 @@ export interface Calibration {
 }
 
 const USUAL_CAUTION = 0.001;
-export const LEAST_THRESHOLD = 0.75;
+export const LEAST_THRESHOLD = 0.8;
 const SHARE_OF_SPAM = 0.35;
 /** A second opinion from here on condemns. */
 export const CONDEMNS = 0.45;
-const MARGIN = 3.8;
+const MARGIN = 4.2;
 const SLIPS = 2;
-const UNSURE_SHARE = 0.01;
+/** So much of the good mail is unsure, and so much of a form's may lie above its threshold and rely on the margin. */
+const TOP_SHARE = 0.01;
 /** A threshold is read from this many of the newest lessons. */
 const WINDOW = 2000;
 const HAM_FOR_OWN_THRESHOLD = 200;
@@ -77,18 +78,20 @@ export function calibrate(heldOut: Record<Label, HeldOut[]>, account: string | n
   const byForm = groupBy(believed, ({ form }) => form);
   const thresholdOf = (form: Form): number => {
     const scores = byForm.get(form) ?? [];
-    return Math.max(threshold, fromTop(scores, Math.max(SLIPS, RANK * caution * scores.length)) ?? 0);
+    return Math.max(
+      threshold,
+      fromTop(scores, Math.max(SLIPS, TOP_SHARE * (caution / USUAL_CAUTION) * scores.length)) ?? 0,
+    );
   };
   return {
     threshold,
     thresholds: Object.fromEntries(FORMS.map((form) => [form, thresholdOf(form)])) as Calibration['thresholds'],
-    unsureFrom: Math.min(0, fromTop(believed, UNSURE_SHARE * believed.length) ?? 0),
+    unsureFrom: Math.min(0, fromTop(believed, TOP_SHARE * believed.length) ?? 0),
     typicalSpam,
     ham,
     spam,
   };
 }
-const RANK = 10;
 
 /** Drops the scores that have left every window. */
 export function withoutOldest(scores: HeldOut[]): HeldOut[] {

@@ -55,12 +55,12 @@ const DISGUISES: Signal[] = [
 /** What samples of plain text cannot teach: a real firm's mail leads to the firm, and an imitation leads elsewhere. */
 function conductOf(document: Document): { text: string; weight: number } | null {
   const has = (signal: Signal): boolean => hasSignal(document, signal);
-  if (DISGUISES.some(has)) return { text: 'it disguises its words, its sender or a link', weight: 0.5 };
+  if (DISGUISES.some(has)) return { text: 'it disguises its words, its sender or a link', weight: 0.4 };
   if (has('links-on-sender-domain') && !has('dmarc-fail') && !impersonates(document)) {
-    return { text: 'it leads to the site that it comes from', weight: -1 };
+    return { text: 'it leads to the site that it comes from', weight: -1.5 };
   }
   const leadsElsewhere = document.links.length > 0 && !has('links-on-sender-domain') && formOf(document) === 'bulk';
-  return leadsElsewhere ? { text: 'bulk mail that leads only to sites other than its sender', weight: 0.4 } : null;
+  return leadsElsewhere ? { text: 'bulk mail that leads only to sites other than its sender', weight: 0.3 } : null;
 }
 
 /** A linear model of other people's mail, which never learns: the static element of Medlock's thesis. */

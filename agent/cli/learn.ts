@@ -5,25 +5,28 @@ import type { Label } from '../../shared/verdict.ts';
 import { counted } from '../../shared/wording.ts';
 import { jsonOption, PATHS_HELP } from './arguments.ts';
 import { withCall } from './connect.ts';
-import { fail, type JsonOption, report } from './output.ts';
+import { fail, type JsonOption, note, report } from './output.ts';
 
 async function learn(label: Label, paths: string[], options: JsonOption): Promise<void> {
   const { sendInBatches } = await import('./batches.ts');
   const batch = randomUUID();
   const total: Replies['learn'] = { learned: 0, known: 0, unreadable: [] };
-  await withCall('write', async (call) => {
+  const since = Date.now();
+  const { change } = await withCall('write', async (call) => {
     for await (const reply of sendInBatches(paths, (messages) => call('learn', { label, messages, batch }))) {
       total.learned += reply.learned;
       total.known += reply.known;
       total.unreadable.push(...reply.unreadable);
       for (const { source, error } of reply.unreadable) fail(`${source}: ${error}`);
     }
+    return call('expectedCatch', { since });
   });
   report(options, total, ({ learned, known }) =>
     process.exitCode && learned + known === 0
       ? []
       : [`Learned ${counted(learned, 'message')} as ${label}${known > 0 ? `; ${known} already known` : ''}.`],
   );
+  if (change) note(change);
 }
 
 export function addLearnCommand(program: Command): void {

@@ -1,14 +1,12 @@
 import * as clack from '@clack/prompts';
 import { JuncoError } from '../../shared/errors.ts';
 import type { ReviewItem } from '../../shared/replies.ts';
-import type { Label } from '../../shared/verdict.ts';
+import { type Label, MOST_QUESTIONS } from '../../shared/verdict.ts';
 import { counted, printable } from '../../shared/wording.ts';
 import { groupBy } from '../collections.ts';
-import { write } from './connect.ts';
+import { read, withCall } from './connect.ts';
 import { describeMessage } from './output.ts';
 import { say } from './setup/dialogue.ts';
-
-const MOST_QUESTIONS = 20;
 
 const ANSWERS: { value: string; label: string; means: Label | 'skip' | 'stop' }[] = [
   { value: 's', label: 'Spam', means: 'spam' },
@@ -24,21 +22,32 @@ function headingOf({ kind, folder }: ReviewItem): string {
 }
 
 /** Puts the mail that looks unlike its folder to the person, a key each. */
-export async function askAboutDoubtful(items: ReviewItem[]): Promise<void> {
-  const doubtful = items.filter(({ kind }) => kind === 'learned' || kind === 'junked').slice(0, MOST_QUESTIONS);
+export async function askAboutDoubtful(): Promise<void> {
+  const { items } = await read('review', { limit: MOST_QUESTIONS });
+  const doubtful = items.filter(({ kind }) => kind === 'learned' || kind === 'junked');
   if (doubtful.length === 0) return;
   say('step', `Junco has ${counted(doubtful.length, 'question')} about your mail.`);
-  for (const [heading, some] of groupBy(doubtful, headingOf)) {
+  const since = Date.now();
+  await withCall('write', async (call) => {
+    for await (const [{ identity, account }, label] of answersTo(doubtful)) {
+      await call('settle', { label, identity, account }).catch((error) => {
+        if (!(error instanceof JuncoError)) throw error;
+        say('warn', error.message);
+      });
+    }
+    const { change } = await call('expectedCatch', { since });
+    if (change) say('info', change);
+  });
+}
+
+async function* answersTo(items: ReviewItem[]): AsyncGenerator<[ReviewItem, Label]> {
+  for (const [heading, some] of groupBy(items, headingOf)) {
     say('info', heading);
     for (const item of some) {
       const key = await clack.selectKey({ message: printable(describeMessage(item)), options: ANSWERS });
       const answer = ANSWERS.find(({ value }) => value === key)?.means ?? 'stop';
       if (answer === 'stop') return;
-      if (answer === 'skip') continue;
-      await write('settle', { label: answer, identity: item.identity, account: item.account }).catch((error) => {
-        if (!(error instanceof JuncoError)) throw error;
-        say('warn', error.message);
-      });
+      if (answer !== 'skip') yield [item, answer];
     }
   }
 }

@@ -4,13 +4,14 @@ import type { Replies, ReviewItem } from '../../shared/replies.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { jsonOption, wholeNumber } from './arguments.ts';
 import { read, withCall } from './connect.ts';
-import { columns, describeMessage, formatScore, type JsonOption, report } from './output.ts';
+import { columns, describeMessage, formatScore, type JsonOption, note, report } from './output.ts';
 
 const ID_LENGTH = 8;
 const EVERYTHING = 10_000;
 
 const KINDS: Record<ReviewItem['kind'], string> = {
   junked: 'in Junk, looks good',
+  learned: 'kept, looks like spam',
   moved: 'moved to Junk',
   spared: 'spam, left in place',
   unsure: 'unsure, left in place',
@@ -41,6 +42,7 @@ async function settle(label: Label, ids: string[], options: JsonOption): Promise
       if (matches[0] && matches.every(({ identity }) => identity === matches[0]?.identity)) return matches[0];
       throw new JuncoError(`${id} is not the id of one message to review; "junco review" shows them.`);
     });
+    const since = Date.now();
     for (const item of chosen) {
       const { identity, account } = item;
       report(options, await call('settle', { label, identity, account }), ({ taught }) => {
@@ -48,7 +50,15 @@ async function settle(label: Label, ids: string[], options: JsonOption): Promise
         return [`Learned as ${label}${moved}: ${describeMessage(item)}`];
       });
     }
+    const { change } = await call('expectedCatch', { since });
+    if (change) note(change);
   });
+}
+
+async function list(options: JsonOption & { limit: number }): Promise<void> {
+  if (!options.json && process.stdin.isTTY && process.stdout.isTTY)
+    await (await import('./questions.ts')).askAboutDoubtful();
+  report(options, await read('review', { limit: options.limit }), describeList);
 }
 
 export function addReviewCommand(program: Command): void {
@@ -60,8 +70,6 @@ export function addReviewCommand(program: Command): void {
     .option('--limit <count>', 'how many to list', wholeNumber(EVERYTHING), 50)
     .addOption(jsonOption())
     .action(async (label: Label | undefined, ids: string[], options: JsonOption & { limit: number }) =>
-      label
-        ? settle(label, ids, options)
-        : report(options, await read('review', { limit: options.limit }), describeList),
+      label ? settle(label, ids, options) : list(options),
     );
 }

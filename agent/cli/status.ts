@@ -31,6 +31,10 @@ export function describeStatus(status: Status): string[] {
   const lines = [
     `Junco ${status.version} is ${status.running ? 'running' : 'not running'}.`,
     ...describeLessons(status),
+    ...(status.expectedCatch === null
+      ? []
+      : [`Going by your own mail, it catches about ${status.expectedCatch} % of spam.`]),
+    ...status.warnings.map((warning) => `Warning: ${warning}`),
     ...status.problems,
   ];
   return [...new Set(lines), ...status.accounts.flatMap(describeAccount)];

@@ -45,6 +45,7 @@ export class ModelKeeper {
   /** The running agent rebuilds in another process, and meanwhile works with the model that it has. */
   inBackground = false;
   problem: string | null = null;
+  onBuilt: ((model: Model) => void) | null = null;
   private live: Live | null = null;
   private building: Promise<void> | null = null;
   private readonly closing = new AbortController();
@@ -74,6 +75,11 @@ export class ModelKeeper {
     if (!this.inBackground) return;
     if (this.live) this.catchUp(this.live);
     if (!this.live || this.isDue(this.live)) this.scheduleRebuild();
+  }
+
+  async rebuildIfDue(): Promise<void> {
+    await this.current();
+    if (this.live && this.isDue(this.live)) await this.rebuild();
   }
 
   async rebuildIfChanged(): Promise<void> {
@@ -122,6 +128,7 @@ export class ModelKeeper {
     }
     const snapshot = decodeSnapshot(bytes);
     this.adopt(snapshot);
+    if (this.live) this.onBuilt?.(this.live.model);
     if (this.inBackground) setTimeout(collectGarbage, RELEASE_DELAY).unref();
     const { lessons } = this.stores;
     lessons.removals = lessons.removals.filter(({ revision }) => revision > (snapshot?.revision ?? 0));

@@ -24,3 +24,15 @@ export function wasWrappedOnArrival(headers: RawHeaders): boolean {
   const filter = hops.findIndex((hop) => protocolOf(hop) === 'spamassassin');
   return filter !== -1 && hops.slice(0, filter).every(isInternal) && !headers.has('authentication-results');
 }
+
+/**
+ * The original with the hops that it made inside a filter's wrapper. All other mail has them, so spam that was learned
+ * without them would make them a sign of good mail.
+ */
+export function withLaterHops(wrapper: RawHeaders, original: RawHeaders): RawHeaders {
+  const later = repeatedHeader(wrapper, 'received').filter((hop) => protocolOf(hop) !== 'spamassassin');
+  const hops = new Set([...later, ...(original.get('received') ?? [])]);
+  const returnPath = original.get('return-path') ?? wrapper.get('return-path');
+  const headers = new Map(original).set('received', [...hops]);
+  return returnPath ? headers.set('return-path', returnPath) : headers;
+}

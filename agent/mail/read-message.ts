@@ -8,7 +8,7 @@ import { detectSignals } from './detect-signals.ts';
 import type { Letter, Message } from './document.ts';
 import { documentHeaders, documentSubject } from './document-headers.ts';
 import { envelopeOf, readHeaders, senderOf } from './headers.ts';
-import { wasWrappedOnArrival } from './hops.ts';
+import { wasWrappedOnArrival, withLaterHops } from './hops.ts';
 import { identify } from './identity.ts';
 import { LIMITS } from './limits.ts';
 import { type Part, type Parts, readParts } from './mime.ts';
@@ -53,7 +53,11 @@ async function open(raw: RawMessage, wholeBody: boolean, depth = 0): Promise<Ope
   const outer = { ...readLetter(raw, read.parts, wholeBody), ...read };
   const wrapper = depth < LIMITS.wrappers ? await findWrapper(raw, read.parts) : null;
   if (!wrapper) return outer;
-  const { kind, original } = wrapper;
+  const { kind } = wrapper;
+  const original =
+    kind === 'filter'
+      ? { ...wrapper.original, headers: withLaterHops(raw.headers, wrapper.original.headers) }
+      : wrapper.original;
   const cover = readLetter(raw, wrapper.cover, wholeBody).document;
   if (kind === 'forward') {
     if (cover.body.length > LIMITS.noteCharacters || cover.links.length > 0) return outer;

@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { Call, Status } from '../../shared/replies.ts';
 import { type Requests, requestSchemas } from '../../shared/requests.ts';
+import { noteExpectedCatch } from '../learning/expected-catch.ts';
 import { ModelKeeper } from '../learning/model-keeper.ts';
 import type { Log } from '../log.ts';
 import { AttachmentReader } from '../mail/attachments/attachment-reader.ts';
@@ -37,6 +38,7 @@ export class Engine {
     const settings = Settings.open(home);
     const stores = storesOn(openHomeLedger(home, readOnly));
     const keeper = new ModelKeeper(stores, home.snapshot, () => modelOptions(settings.data.config), log);
+    if (!readOnly) keeper.onBuilt = (model) => noteExpectedCatch(stores, model, settings.data.config.caution);
     return new Engine(
       home,
       {

@@ -88,6 +88,12 @@ export class History {
     return this.ledger.all<{ why: string }>(sql, since, account).map(({ why }) => why);
   }
 
+  /** The latest notice about the model as a whole. */
+  lastAboutModel(since: number): HistoryRecord | undefined {
+    const sql = "kind IN ('warning', 'training') AND at >= ? AND account IS NULL ORDER BY id DESC LIMIT 1";
+    return this.where(sql, since)[0];
+  }
+
   markUndone(id: number, now: number): void {
     this.ledger.run('UPDATE history SET undoneAt = ? WHERE id = ?', now, id);
   }

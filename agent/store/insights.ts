@@ -7,24 +7,37 @@ import type { StoredTrack } from './tracks.ts';
 
 export type Unreviewed = Pick<StoredTrack, 'identity' | 'account' | 'firstSeen' | 'sender' | 'subject'> & {
   value: number;
-  doubt: Doubt;
+  doubt: Doubt | 'learned';
+  folder: string;
 };
+
+/** Where a tracked message was last seen on its side. */
+const FOLDER = `(SELECT path FROM places CROSS JOIN folders ON id = folderId
+  WHERE places.identity = tracks.identity AND folders.account = tracks.account AND (role = 'junk') = (side <> 'kept'))`;
 
 /** The first line is the condition of the index tracksToReview. */
 const UNREVIEWED = `FROM tracks WHERE doubt IS NOT NULL AND subject IS NOT NULL
-  AND EXISTS (SELECT 1 FROM places CROSS JOIN folders ON id = folderId
-    WHERE places.identity = tracks.identity AND folders.account = tracks.account AND (role = 'junk') = (side <> 'kept'))
+  AND ${FOLDER} IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.identity = tracks.identity
     AND (origin IN ('drag', 'button', 'command') OR (label = 'spam') = (side = 'junk')))`;
+
+const COLUMNS = `tracks.identity, tracks.account, firstSeen, tracks.sender, subject, ${FOLDER} folder`;
 
 /** Mail with a doubt, until the person labels it or it has been learned as what its folder says. */
 export function unreviewed(ledger: Ledger): Unreviewed[] {
   // The plus keeps SQLite from reading the whole table to save itself the sorting.
-  return ledger.all(`SELECT identity, account, doubt, firstSeen, sender, subject, value ${UNREVIEWED} ORDER BY +rowid`);
+  return ledger.all(`SELECT ${COLUMNS}, doubt, value ${UNREVIEWED} ORDER BY +rowid`);
 }
 
 export function countUnreviewed(ledger: Ledger): number {
   return ledger.get<{ total: number }>(`SELECT count(*) total ${UNREVIEWED}`)?.total ?? 0;
+}
+
+/** Of these lessons, in their order, those that are still good mail by their folder alone. */
+export function unconfirmed(ledger: Ledger, suspects: { identity: string; value: number }[]): Unreviewed[] {
+  const sql = `SELECT ${COLUMNS}, 'learned' doubt, ? value FROM tracks CROSS JOIN lessons USING (identity)
+    WHERE identity = ? AND side = 'kept' AND origin IN ('training', 'kept') AND subject IS NOT NULL AND folder IS NOT NULL`;
+  return suspects.flatMap(({ identity, value }) => ledger.get<Unreviewed>(sql, value, identity) ?? []);
 }
 
 /** Days on which nothing happened are left out. */

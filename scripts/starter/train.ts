@@ -69,7 +69,8 @@ function fit(examples: Example[], emphases: Float32Array): Float32Array {
     return { groups, scales, sign: label === 'spam' ? 1 : -1, slack: 1 / (2 * COST * weight), dual: 0 };
   });
   for (let round = 1; round <= ROUNDS; round++) {
-    for (const row of shuffled(rows, round)) {
+    for (const index of shuffled(Object.keys(rows), round)) {
+      const row = rows[Number(index)]!;
       const { groups, scales, sign, slack, dual } = row;
       let margin = 0;
       for (const [at, group] of groups.entries())

@@ -16,6 +16,7 @@ const SHOWN = 200;
 const KINDS: Record<ReviewItem['kind'], { text: string; verdict: Verdict }> = {
   unsure: { text: 'dashKindUnsure', verdict: 'unsure' },
   spared: { text: 'dashKindSpared', verdict: 'spam' },
+  learned: { text: 'dashKindLearned', verdict: 'spam' },
   junked: { text: 'dashKindJunked', verdict: 'ham' },
   moved: { text: 'dashKindMoved', verdict: 'spam' },
 };
@@ -137,7 +138,7 @@ function Entry({ item, settling, showAccount }: EntryProps): VNode {
       <ScorePill score={item.score} verdict={verdict} />
       <MessageName {...item} />
       <div class="aside">
-        <div>{t(text)}</div>
+        <div>{t(text, isolated(item.folder))}</div>
         <div class="quiet line">
           {showAccount && (
             <>

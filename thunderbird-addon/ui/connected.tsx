@@ -45,8 +45,8 @@ function troubleOf({ name, state, problem }: AccountStatus): string[] {
   return problem ? [t('uiAccountProblem', isolated(name), printable(problem))] : [];
 }
 
-function Notices({ status: { problems, accounts, needs } }: { status: Status }): VNode | null {
-  const troubles = [...problems.map(printable), ...accounts.flatMap(troubleOf)];
+function Notices({ status: { problems, warnings, accounts, needs } }: { status: Status }): VNode | null {
+  const troubles = [...[...problems, ...warnings].map(printable), ...accounts.flatMap(troubleOf)];
   const learning = needs.ham > 0 || needs.spam > 0;
   const lacking = needs.ham === 0 ? 'spam' : needs.spam === 0 ? 'ham' : 'both';
   if (troubles.length === 0 && !learning) return null;

@@ -5,6 +5,7 @@ import { readOwnMail } from '../../evaluate/own-mail.ts';
 import { findHome } from '../../store/home.ts';
 import { read, withCall } from '../connect.ts';
 import { trainWithProgress } from '../progress.ts';
+import { askAboutDoubtful } from '../questions.ts';
 import { describeLessons } from '../status.ts';
 import { say } from './dialogue.ts';
 
@@ -22,6 +23,7 @@ export async function learn(name: string): Promise<void> {
   for (const warning of problem ? [problem, ...warnings] : warnings) say('warn', warning);
   if (status.needs.ham + status.needs.spam > 0) return;
 
+  await askAboutDoubtful();
   const lessons = readOwnMail(findHome().ledger).map(({ lesson }) => lesson);
   const result = forecast(lessons, await read('configGet', {}));
   say('info', result ? describeForecast(result) : 'That is too little mail to tell yet how well it will do.');

@@ -7,7 +7,7 @@ import { backup, restore } from './backup.ts';
 import { inspect, settle, teach } from './buttons.ts';
 import { configSet } from './config.ts';
 import { doctor } from './doctor.ts';
-import { activity, review, scores, tuning } from './insights.ts';
+import { activity, expectedCatch, review, scores, tuning } from './insights.ts';
 import { check, forget, learn } from './messages.ts';
 import type { Operation } from './operation.ts';
 import { scan } from './scan.ts';
@@ -48,6 +48,7 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   settle,
   scores,
   review,
+  expectedCatch,
   activity,
   tuning,
   addressBook,

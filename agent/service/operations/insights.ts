@@ -1,9 +1,9 @@
 import type { ListedScore, ReviewItem } from '../../../shared/replies.ts';
 import { DAY } from '../../../shared/time.ts';
-import { isExplicit } from '../../../shared/verdict.ts';
+import { isExplicit, MOST_QUESTIONS } from '../../../shared/verdict.ts';
 import { type HeldOut, wouldMove } from '../../classify/calibration.ts';
 import { toScore } from '../../classify/score.ts';
-import { countUnreviewed, dailyActivity, type Unreviewed, unreviewed } from '../../store/insights.ts';
+import { countUnreviewed, dailyActivity, type Unreviewed, unconfirmed, unreviewed } from '../../store/insights.ts';
 import { toLesson } from '../../store/lessons.ts';
 import type { Operation } from './operation.ts';
 
@@ -24,20 +24,23 @@ export const scores: Operation<'scores'> = async ({ messageIds }, { keeper, trac
 };
 
 export const review: Operation<'review'> = async ({ limit }, { keeper, ledger, settings }) => {
-  if (limit === 0) return { total: countUnreviewed(ledger), items: [] };
   const model = await keeper.current();
-  const rank = ({ value, account, doubt }: Unreviewed): number =>
-    doubt === 'junked'
-      ? toScore(value) - 100
-      : Math.abs(value - model.calibration(account, settings.data.config.caution).threshold);
-  const waiting = unreviewed(ledger)
+  const questioned = unconfirmed(ledger, model.suspects).slice(0, MOST_QUESTIONS);
+  if (limit === 0) return { total: questioned.length + countUnreviewed(ledger), items: [] };
+  const rank = ({ value, account, doubt }: Unreviewed): number => {
+    if (doubt === 'junked') return toScore(value) - 100;
+    if (doubt === 'learned') return -toScore(value);
+    return Math.abs(value - model.calibration(account, settings.data.config.caution).threshold);
+  };
+  const waiting = [...questioned, ...unreviewed(ledger)]
     .map((row) => ({ row, rank: rank(row) }))
     .sort((a, b) => a.rank - b.rank);
   const items = waiting.slice(0, limit).map(
-    ({ row: { doubt: kind, identity, account, firstSeen, sender, subject, value } }): ReviewItem => ({
+    ({ row: { doubt: kind, identity, account, folder, firstSeen, sender, subject, value } }): ReviewItem => ({
       kind,
       identity,
       account,
+      folder,
       at: firstSeen,
       sender: sender ?? '',
       subject: subject ?? '',
@@ -45,6 +48,11 @@ export const review: Operation<'review'> = async ({ limit }, { keeper, ledger, s
     }),
   );
   return { total: waiting.length, items };
+};
+
+export const expectedCatch: Operation<'expectedCatch'> = async ({ since }, { keeper, history }) => {
+  await keeper.rebuildIfDue();
+  return { change: history.lastAboutModel(since)?.why ?? null };
 };
 
 export const activity: Operation<'activity'> = ({ days }, { ledger }) =>

@@ -2,7 +2,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { API_VERSION } from '../../../shared/pairing.ts';
 import type { AccountStatus, Status } from '../../../shared/replies.ts';
 import type { Account } from '../../../shared/settings.ts';
-import { DAY } from '../../../shared/time.ts';
+import { DAY, WEEK } from '../../../shared/time.ts';
 import { lessonsNeeded } from '../../classify/readiness.ts';
 import { READ_SPAM_WARNING } from '../../policy/protection.ts';
 import type { Context } from '../context.ts';
@@ -46,12 +46,16 @@ export function status(_request: unknown, context: Context, sessions: SessionReg
     context.settings.problem,
     context.keeper.problem,
   ];
+  const expectedCatch = context.ledger.state('expectedCatch');
+  const notice = context.history.lastAboutModel(Date.now() - WEEK);
   return {
     version: manifest.version,
     apiVersion: API_VERSION,
     running: sessions.running,
     lessons,
     needs: lessonsNeeded(lessons),
+    expectedCatch: expectedCatch < 0 ? null : expectedCatch,
+    warnings: notice?.kind === 'warning' ? [notice.why] : [],
     problems: problems.filter((problem) => typeof problem === 'string'),
     accounts: accounts.map((account) => accountStatus(account, context, sessions)),
   };

@@ -7,6 +7,7 @@ vi.mock('../../../agent/learning/model-keeper.ts', async () => {
   const { UNSURE_FROM, THRESHOLD } = await import('./letters.ts');
   const model = {
     isReady: true,
+    suspects: [],
     judge({ body }: { body: string }) {
       const value = Number(/Worth (-?\d+)/.exec(body)?.[1] ?? 0);
       return {
