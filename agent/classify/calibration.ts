@@ -35,11 +35,11 @@ export interface Calibration {
 }
 
 const USUAL_CAUTION = 0.001;
-export const LEAST_THRESHOLD = 0.8;
-const SHARE_OF_SPAM = 0.35;
+export const LEAST_THRESHOLD = 0.68;
+const SHARE_OF_SPAM = 0.31;
 /** A second opinion from here on condemns. */
-export const CONDEMNS = 0.45;
-const MARGIN = 4.2;
+export const CONDEMNS = 0.42;
+const MARGIN = 4.4;
 const SLIPS = 2;
 /** So much of the good mail is unsure, and so much of a form's may lie above its threshold and rely on the margin. */
 const TOP_SHARE = 0.01;

@@ -6,17 +6,18 @@ import { formOf, Kinds } from './kinds.ts';
 import type { Lesson } from './lesson.ts';
 import { LIKENESS_ARRAYS, Likeness } from './likeness.ts';
 import { CLASSIFIERS } from './registry.ts';
-import type { Starter } from './starter.ts';
+import type { Opinion, Starter } from './starter.ts';
 
 /** What a similarity to known spam adds to the second opinion. One of about 0.11 condemns by itself. */
 const LIKENESS_WEIGHT = 4;
 /** A passage that adds less to the value is not worth scoring by itself. */
 const TELLING_PASSAGE = 0.1;
+const NO_OPINION: Opinion = { wording: 0, conduct: 0 };
 
-/** The starter model and its present weight in the value. There is none if the person has turned it off. */
+/** The starter model and its present weights in the value. There is none if the person has turned it off. */
 export interface Help {
   starter: Starter | undefined;
-  weight: number;
+  weights: Opinion;
 }
 
 /** All that has been drawn from a set of lessons, and what it says of a message. */
@@ -51,20 +52,22 @@ export class Learned {
     if (label === 'ham') this.kinds.count(document, -1);
   }
 
-  value(document: Document, { starter, weight }: Help): number {
-    return this.classifier.score(document) + weight * (starter?.opinion(document) ?? 0);
+  value(document: Document, { starter, weights }: Help): number {
+    const { wording, conduct } = starter?.opinion(document) ?? NO_OPINION;
+    return this.classifier.score(document) + weights.wording * wording + weights.conduct * conduct;
   }
 
-  explain(document: Document, { starter, weight }: Help): Explanation {
+  explain(document: Document, { starter, weights }: Help): Explanation {
     const explanation = this.classifier.explain(document);
-    return starter ? starter.explain(document, weight, explanation) : explanation;
+    return starter ? starter.explain(document, weights, explanation) : explanation;
   }
 
   /** Mail on the good side of neutral can never move, and is spared the work of a second opinion. */
   evidence(document: Document, help: Help): Evidence & { isTemplate: boolean } {
     const value = this.value(document, help);
     const plain = { value, form: formOf(document), unfamiliarity: 0, isTemplate: false };
-    const opinion = help.starter?.opinion(document) ?? 0;
+    const { wording, conduct } = help.starter?.opinion(document) ?? NO_OPINION;
+    const opinion = wording + conduct;
     if (value <= 0 || opinion >= CONDEMNS) return plain;
     const { similarity, isTemplate } = this.likeness.toSpam(document);
     const secondOpinion = opinion + (isTemplate ? 0 : LIKENESS_WEIGHT * similarity);

@@ -17,7 +17,7 @@ import { LESSONS_TO_MOVE, lessonsNeeded } from './readiness.ts';
 import { dealToFolds, FOLDS, replayOrder } from './replay.ts';
 import { toScore } from './score.ts';
 import { pack, unpack } from './snapshot.ts';
-import { fadedWeight, type Starter } from './starter.ts';
+import { type Starter, type Tally, weightsOf } from './starter.ts';
 
 export interface ModelOptions {
   classifier: 'default' | 'lm';
@@ -51,7 +51,7 @@ export interface Suspect {
 
 interface State {
   options: string;
-  lessons: Record<Label, number>;
+  tally: Tally;
   heldOut: Record<Label, HeldOut[]>;
   /** The likeliest first. */
   suspects: Suspect[];
@@ -71,8 +71,10 @@ function describe({ classifier, subjectWeight, backgroundWeight }: ModelOptions,
   return [classifier, subjectWeight, backgroundWeight, backgroundWeight > 0 ? starter?.checksum : ''].join(' ');
 }
 
-function reaches(lessons: Record<Label, number>, needed: Record<Label, number>): boolean {
-  return lessons.ham >= needed.ham && lessons.spam >= needed.spam;
+const emptyTally = (): Tally => ({ ham: { lessons: 0, wording: 0 }, spam: { lessons: 0, wording: 0 } });
+
+function reaches({ ham, spam }: Tally, needed: Record<Label, number>): boolean {
+  return ham.lessons >= needed.ham && spam.lessons >= needed.spam;
 }
 
 /** What has been learned, with the thresholds that belong to it. */
@@ -86,6 +88,7 @@ export class Model {
     private readonly state: State,
     saved?: Uint8Array[],
   ) {
+    if (options.backgroundWeight === 0) this.starter = undefined;
     this.learned = new Learned(options, saved);
   }
 
@@ -93,7 +96,7 @@ export class Model {
   static build(lessons: Lesson[], options: ModelOptions, starter?: Starter): Model {
     const model = new Model(options, starter, {
       options: describe(options, starter),
-      lessons: { ham: 0, spam: 0 },
+      tally: emptyTally(),
       heldOut: { ham: [], spam: [] },
       suspects: [],
     });
@@ -116,7 +119,7 @@ export class Model {
   /** After many lessons of one class in a row, build anew: the threshold knows only the scores from before them. */
   learn(lesson: Lesson): void {
     const { document } = lesson;
-    if (reaches(this.state.lessons, LESSONS_TO_CALIBRATE))
+    if (reaches(this.state.tally, LESSONS_TO_CALIBRATE))
       this.record(lesson, this.learned.evidence(document, this.help()));
     this.absorb(lesson, document);
   }
@@ -127,7 +130,7 @@ export class Model {
     const { state } = this;
     const key = hashText(identity);
     this.learned.unlearn(lesson);
-    state.lessons[label] = Math.max(0, state.lessons[label] - 1);
+    this.count(state.tally, label, lesson.document, -1);
     state.heldOut[label] = state.heldOut[label].filter((score) => score.key !== key);
     state.suspects = state.suspects.filter((suspect) => suspect.identity !== identity);
     this.calibrations.clear();
@@ -154,11 +157,12 @@ export class Model {
 
   /** Whether it has the lessons that it takes to move mail. */
   get isReady(): boolean {
-    return reaches(this.state.lessons, LESSONS_TO_MOVE);
+    return reaches(this.state.tally, LESSONS_TO_MOVE);
   }
 
   needs(): Record<Label, number> {
-    return lessonsNeeded(this.state.lessons);
+    const { ham, spam } = this.state.tally;
+    return lessonsNeeded({ ham: ham.lessons, spam: spam.lessons });
   }
 
   calibration(account: string | null, caution: number): Calibration {
@@ -201,9 +205,8 @@ export class Model {
     return wouldMove({ ...evidence, value }, calibration) ? undefined : 'list-headers';
   }
 
-  private help(lessons = this.state.lessons): Help {
-    const weight = fadedWeight(this.options.backgroundWeight, lessons);
-    return { starter: weight > 0 ? this.starter : undefined, weight };
+  private help(tally = this.state.tally): Help {
+    return { starter: this.starter, weights: weightsOf(this.options.backgroundWeight, tally) };
   }
 
   private replay(ordered: Lesson[]): void {
@@ -220,10 +223,10 @@ export class Model {
 
   /** Records each lesson's evidence from a model of the other folds, unless the lessons are too few. */
   private crossValidate(ordered: Lesson[]): void {
-    const ham = ordered.filter(({ label }) => label === 'ham').length;
-    const counts = { ham, spam: ordered.length - ham };
-    if (!reaches(counts, LESSONS_TO_CALIBRATE)) return;
     const lessons = ordered.map((lesson) => ({ ...lesson }));
+    const tally = emptyTally();
+    for (const { label, document } of lessons) this.count(tally, label, document, 1);
+    if (!reaches(tally, LESSONS_TO_CALIBRATE)) return;
     const folds = dealToFolds(lessons);
     const evidence: Evidence[] = [];
     for (let fold = 0; fold < FOLDS; fold++) {
@@ -231,7 +234,7 @@ export class Model {
       for (const [index, lesson] of lessons.entries())
         if (folds[index] !== fold) learned.learn(lesson, lesson.document);
       for (const [index, { document }] of lessons.entries()) {
-        if (folds[index] === fold) evidence[index] = learned.evidence(document, this.help(counts));
+        if (folds[index] === fold) evidence[index] = learned.evidence(document, this.help(tally));
       }
     }
     for (const [index, lesson] of ordered.entries()) this.record(lesson, evidence[index]!);
@@ -239,7 +242,12 @@ export class Model {
 
   private absorb(lesson: Lesson, document: Document): void {
     this.learned.learn(lesson, document);
-    this.state.lessons[lesson.label]++;
+    this.count(this.state.tally, lesson.label, document, 1);
+  }
+
+  private count(tally: Tally, label: Label, document: Document, step: 1 | -1): void {
+    tally[label].lessons = Math.max(0, tally[label].lessons + step);
+    tally[label].wording += step * (this.starter?.opinion(document).wording ?? 0);
   }
 
   private record(
@@ -248,7 +256,7 @@ export class Model {
   ): void {
     const { state } = this;
     state.heldOut[label].push({ key: hashText(identity), account, correction, value, form, unfamiliarity });
-    if (state.lessons[label] % TRIM_EVERY === TRIM_EVERY - 1)
+    if (state.tally[label].lessons % TRIM_EVERY === TRIM_EVERY - 1)
       state.heldOut[label] = withoutOldest(state.heldOut[label]);
     if (label === 'ham' && !explicit && value > LEAST_THRESHOLD) {
       state.suspects = [...state.suspects, { identity, value }]

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Explanation, Label } from '../../shared/verdict.ts';
+import type { Explanation, Label, Reason } from '../../shared/verdict.ts';
 import type { Document } from '../mail/document.ts';
 import { impersonates } from '../mail/impersonation.ts';
 import { hasSignal, type Signal } from '../mail/signals.ts';
@@ -12,6 +12,10 @@ import { MAX_TOKENS, type SectionName, type Tokens, tokenise } from './tokens.ts
 
 /** With this many lessons of each class, the starter model has half of its first weight. */
 const LESSONS_TO_HALVE = 300;
+/** Until lessons show otherwise, as if so many of each class lay a gap of 1 apart. */
+const PRIOR_LESSONS = 5;
+const WIDEST_GAP = 1.5;
+const WORDING_WEIGHT = 1.1;
 const BITS = 19;
 export const STARTER_SLOTS = 2 << BITS;
 /** A slot's weight and emphasis are each stored in 16 bits. */
@@ -63,11 +67,17 @@ function conductOf(document: Document): { text: string; weight: number } | null 
   return leadsElsewhere ? { text: 'bulk mail that leads only to sites other than its sender', weight: 0.3 } : null;
 }
 
+/** Positive for spam. The wording of a clear case of either class lies near 1 or -1. */
+export interface Opinion {
+  wording: number;
+  conduct: number;
+}
+
 /** A linear model of other people's mail, which never learns: the static element of Medlock's thesis. */
 export class Starter {
   readonly checksum: number;
   private readonly cells: Int16Array;
-  private latest: { document: Document; value: number } | null = null;
+  private latest: { document: Document; opinion: Opinion } | null = null;
 
   private constructor(bytes: Uint8Array) {
     this.checksum = crc32(bytes);
@@ -90,39 +100,37 @@ export class Starter {
     return cells ? new Starter(cells) : null;
   }
 
-  /** Positive for spam. A clear case of either class lies near 1 or -1. */
-  opinion(document: Document): number {
+  opinion(document: Document): Opinion {
     if (this.latest?.document !== document) {
-      this.latest = { document, value: this.wording(tokenise(document)) + (conductOf(document)?.weight ?? 0) };
+      const opinion = { wording: this.wording(tokenise(document)), conduct: conductOf(document)?.weight ?? 0 };
+      this.latest = { document, opinion };
     }
-    return this.latest.value;
+    return this.latest.opinion;
   }
 
-  /** Adds its opinion, times `weight`, to the fields and the reasons. */
-  explain(document: Document, weight: number, { fields, reasons }: Explanation): Explanation {
+  /** Adds its opinion, times the `weights`, to the fields and the reasons. */
+  explain(document: Document, weights: Opinion, { fields, reasons }: Explanation): Explanation {
     const tokens = tokenise(document);
     const credits = new Float64Array(MAX_TOKENS);
     const wording = this.wording(tokens, credits);
     const { subject, body } = explainCredits(tokens, credits).fields;
     const conduct = conductOf(document);
     const text = `worded like ${wording > 0 ? 'spam' : 'good mail'}, by the starter model`;
-    const own = [
-      { field: 'body' as const, text, weight: wording },
-      ...(conduct ? [{ field: 'structure' as const, ...conduct }] : []),
+    const conductWeight = weights.conduct * (conduct?.weight ?? 0);
+    const own: Reason[] = [
+      { kind: 'signal', field: 'body', text, weight: weights.wording * wording },
+      { kind: 'signal', field: 'structure', text: conduct?.text ?? '', weight: conductWeight },
     ];
     return {
       fields: {
         ...fields,
-        subject: fields.subject + weight * subject,
-        body: fields.body + weight * body,
-        structure: fields.structure + weight * (conduct?.weight ?? 0),
+        subject: fields.subject + weights.wording * subject,
+        body: fields.body + weights.wording * body,
+        structure: fields.structure + conductWeight,
       },
-      reasons: [
-        ...reasons,
-        ...own.map((reason) => ({ kind: 'signal' as const, ...reason, weight: weight * reason.weight })),
-      ]
-        .filter((reason) => reason.weight !== 0)
-        .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)),
+      reasons: [...reasons, ...own.filter(({ weight }) => weight !== 0)].sort(
+        (a, b) => Math.abs(b.weight) - Math.abs(a.weight),
+      ),
     };
   }
 
@@ -148,6 +156,17 @@ export class Starter {
   }
 }
 
-export function fadedWeight(backgroundWeight: number, { ham, spam }: Record<Label, number>): number {
-  return (backgroundWeight * LESSONS_TO_HALVE) / (LESSONS_TO_HALVE + Math.min(ham, spam));
+/** A class's lessons, and the sum of the starter model's opinions of their wording. */
+export type Tally = Record<Label, { lessons: number; wording: number }>;
+
+/**
+ * How much each part of an opinion counts in a value. Both fade as lessons come, and the wording counts by how well it
+ * tells the person's own lessons apart: it is of little use on mail that is unlike its samples.
+ */
+export function weightsOf(backgroundWeight: number, { ham, spam }: Tally): Opinion {
+  const faded = (backgroundWeight * LESSONS_TO_HALVE) / (LESSONS_TO_HALVE + Math.min(ham.lessons, spam.lessons));
+  const meanOf = ({ lessons, wording }: Tally[Label], sign: number): number =>
+    (wording + (sign * PRIOR_LESSONS) / 2) / (lessons + PRIOR_LESSONS);
+  const gap = Math.min(WIDEST_GAP, Math.max(0, meanOf(spam, 1) - meanOf(ham, -1)));
+  return { wording: faded * WORDING_WEIGHT * gap ** 3, conduct: faded };
 }

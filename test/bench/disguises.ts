@@ -5,7 +5,8 @@ import { toTrials } from '../../agent/evaluate/runs.ts';
 import type { Example } from '../../agent/evaluate/streams.ts';
 import { readMessage } from '../../agent/mail/read-message.ts';
 import { readMessageFile } from '../../agent/mail/sources.ts';
-import { readCorpus } from './corpora.ts';
+import { DEFAULT_CONFIG } from '../../shared/settings.ts';
+import { backgroundWeightFor, readCorpus } from './corpora.ts';
 
 const TRAINING_SHARE = 0.7;
 const MOST_SPAM = 200;
@@ -84,11 +85,11 @@ function withoutTelltales({ document, ...example }: Example): Example {
   return { ...example, document: { ...document, signals: document.signals.filter((name) => !TELLTALES.has(name)) } };
 }
 
-/** How many were caught undisguised, and then the share of those caught in each disguise. */
+/** How many were caught undisguised, and then the share of those caught in each disguise and, in brackets, at least unsure. */
 async function measureStream(name: string): Promise<string[]> {
   const examples = await readCorpus(name);
   const border = Math.floor(examples.length * TRAINING_SHARE);
-  const learner = agentLearner();
+  const learner = agentLearner({ backgroundWeight: backgroundWeightFor(name, DEFAULT_CONFIG.backgroundWeight) });
   learner.train(toTrials(examples.slice(0, border).map(withoutTelltales)).map(({ lesson }) => lesson));
   const heldOut = examples.slice(border);
   const paddings = heldOut
@@ -97,19 +98,30 @@ async function measureStream(name: string): Promise<string[]> {
     .filter((words) => words.length === PADDING_WORDS);
   const disguises = Object.values(DISGUISES);
   const stillCaught = disguises.map(() => 0);
+  const stillDoubted = disguises.map(() => 0);
   let caught = 0;
   for (const { source, document } of heldOut.filter(({ label }) => label === 'spam').slice(0, MOST_SPAM)) {
     const innocent = asHtml(paddings[caught % paddings.length]!.join(' '));
     const draft = { subject: document.subject, pitch: asHtml(document.body.slice(0, PITCH_CHARACTERS)), innocent };
-    const isCaught = async (made: ReturnType<Disguise>): Promise<boolean> => {
+    const verdictOn = async (made: ReturnType<Disguise>) => {
       const message = await readMessage(compose(source, made.subject ?? draft.subject, made));
-      return learner.judge(message.document).verdict === 'spam';
+      return learner.judge(message.document).verdict;
     };
-    if (!(await isCaught({ html: draft.pitch }))) continue;
+    if ((await verdictOn({ html: draft.pitch })) !== 'spam') continue;
     caught++;
-    for (const [at, disguise] of disguises.entries()) if (await isCaught(disguise(draft))) stillCaught[at]!++;
+    for (const [at, disguise] of disguises.entries()) {
+      const verdict = await verdictOn(disguise(draft));
+      if (verdict === 'spam') stillCaught[at]!++;
+      if (verdict !== 'ham') stillDoubted[at]!++;
+    }
   }
-  return [name, `${caught}`, ...stillCaught.map((count) => formatPercent(count / caught, 1))];
+  return [
+    name,
+    `${caught}`,
+    ...stillCaught.map(
+      (count, at) => `${formatPercent(count / caught, 1)} (${formatPercent(stillDoubted[at]! / caught, 1)})`,
+    ),
+  ];
 }
 
 const chosen = process.argv.slice(2);

@@ -14,10 +14,19 @@ import { forThisTest, setScene } from '../rigs/scene.ts';
 const COMMAND = fileURLToPath(new URL('../../dist/junco.js', import.meta.url));
 const [ENTER, DOWN, CTRL_C] = ['\r', '\u001B[B', '\u0003'];
 
-/** Runs setup on the terminal that util-linux's `script` makes. */
-function openSetup({ home }: Junco) {
-  const env = { ...process.env, JUNCO_HOME: home, SHELL: '/bin/sh', NODE: process.execPath, COMMAND };
-  const child = spawn('script', ['-qec', 'stty cols 200 rows 50; exec "$NODE" "$COMMAND" setup', '/dev/null'], { env });
+/** Runs setup, or another command, on the terminal that util-linux's `script` makes. */
+function openSetup({ home }: Junco, command = 'setup') {
+  const env = {
+    ...process.env,
+    JUNCO_HOME: home,
+    SHELL: '/bin/sh',
+    NODE: process.execPath,
+    COMMAND,
+    ARGUMENT: command,
+  };
+  const child = spawn('script', ['-qec', 'stty cols 200 rows 50; exec "$NODE" "$COMMAND" "$ARGUMENT"', '/dev/null'], {
+    env,
+  });
   let output = '';
   let seen = 0;
   child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
@@ -90,4 +99,29 @@ test('Ctrl-C before the folders are agreed saves nothing, and after that setup g
 test('without a terminal, setup points to account add', async () => {
   const { junco } = await setScene({ trained: false });
   expect(await junco.attempt(['setup'])).toMatchObject({ code: 1, stderr: expect.stringContaining('account add') });
+});
+
+test('setup and review ask about spam in a kept folder, one key each', async () => {
+  const { dovecot, login, person, junco } = await setScene({ trained: false });
+  const strays = many(3, spam);
+  dovecot.seed(login, 'INBOX', many(320, ham));
+  dovecot.seed(login, 'Projects', strays);
+  dovecot.seed(login, 'Junk', many(80, spam));
+  const setup = openSetup(junco);
+  await nameServer(setup, login);
+  await setup.answer('Password for', login.password + ENTER);
+  await setup.answer('Is that right?', ENTER);
+  await setup.answer('Stop asking', 's');
+  await setup.answer('Stop asking', 'q');
+  await setup.answer('in the background', 'n');
+  expect(await setup.ended).toBe(0);
+  expect(setup.screen()).toContain('These look like spam, but are in your Projects');
+  expect(await person.among('Junk', strays)).toHaveLength(1);
+
+  const review = openSetup(junco, 'review');
+  await review.answer('Stop asking', 'g');
+  await review.answer('Stop asking', 'n');
+  expect(await review.ended).toBe(0);
+  expect((await junco.json('review')).items).toMatchObject([{ kind: 'learned', folder: 'Projects' }]);
+  expect(await junco.lessons()).toEqual({ ham: 322, spam: 81 });
 });

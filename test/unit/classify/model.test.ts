@@ -21,7 +21,6 @@ test('an empty model is neutral', () => {
     value: 0,
     score: 50,
     verdict: 'ham',
-    nearCopy: false,
   });
 });
 
@@ -47,7 +46,7 @@ test('learning records the value from before the lesson, and unlearning takes it
   const next = lesson('ham', 700);
   const { value } = judge(model, next.document);
   model.learn(next);
-  expect(model.calibration(null, CAUTION).ham).toEqual([...before.ham, value]);
+  expect(model.calibration(null, CAUTION).ham).toMatchObject([...before.ham, { value }]);
   model.unlearn(next);
   expect(model.calibration(null, CAUTION)).toEqual(before);
 });
@@ -62,27 +61,26 @@ describe('a near copy', () => {
 
   test('of dragged spam is spam from the first day, until the drag is undone', () => {
     const model = Model.build([dragged], OPTIONS);
-    expect(judge(model, another)).toMatchObject({ verdict: 'spam', nearCopy: true });
-    expect(model.explain(another).reasons[0].kind).toBe('rule');
-    expect(judge(model, mail('spam', 2)).nearCopy).toBe(false);
+    expect(judge(model, another)).toMatchObject({ verdict: 'spam', exception: 'near-copy' });
+    expect(judge(model, mail('spam', 2)).exception).toBeUndefined();
     model.unlearn(dragged);
-    expect(judge(model, another)).toMatchObject({ verdict: 'ham', nearCopy: false });
+    expect(judge(model, another)).toMatchObject({ verdict: 'ham' });
   });
 
   test('of spam that nobody dragged is not one', () => {
-    expect(judge(Model.build([{ ...dragged, explicit: false, correction: false }], OPTIONS), another).nearCopy).toBe(
-      false,
-    );
+    expect(
+      judge(Model.build([{ ...dragged, explicit: false, correction: false }], OPTIONS), another).exception,
+    ).toBeUndefined();
   });
 
   test('is not claimed for text that ham has too', () => {
     const genuine = lesson('ham', 2, { document: copy('Dear customer', 'post.test') });
-    expect(judge(Model.build([dragged, genuine], OPTIONS), another).nearCopy).toBe(false);
+    expect(judge(Model.build([dragged, genuine], OPTIONS), another).exception).toBeUndefined();
   });
 
   test('is not claimed for a few common words', () => {
     const document = documentWith({ body: 'Please see the attached file.' });
-    expect(judge(Model.build([{ ...dragged, document }], OPTIONS), document).nearCopy).toBe(false);
+    expect(judge(Model.build([{ ...dragged, document }], OPTIONS), document).exception).toBeUndefined();
   });
 });
 

@@ -20,9 +20,9 @@ test.each([
   ['message/rfc822', 'inline', 'Received: from mx.example.org ([10.0.0.2]) by store.example.org with LMTP\n'],
   ['text/plain', 'inline', 'Received: by mx.example.org (Postfix, from userid 5001)\n'],
   ['text/plain', 'attachment', 'Received: from localhost (localhost [127.0.0.1]) by mx.example.org with ESMTP\n'],
-])("a filter's wrapper around %s, %s, reads as the original under its own identity", async (type, disposition, hop) => {
+])("a filter's wrapper around %s, %s, reads as the original would have arrived", async (type, disposition, hop) => {
   const text = wrapped(`${hop}${FILTER_HOP}\n${FROM}`, ORIGINAL, { type, disposition });
-  const { document, envelope } = await read(ORIGINAL);
+  const { document, envelope } = await read(hop + ORIGINAL);
   for (const source of [text, text.replaceAll('\n', '\r\n')]) {
     const message = await read(source);
     expect(message).toMatchObject({ document, envelope, identity: identify(Buffer.from(source, 'latin1')) });

@@ -54,6 +54,8 @@ const read = flagged('\\Seen');
 test.each([
   ['kept for a day', 'kept', 'server', DAY, {}, 'wait'],
   ['kept for a week', 'kept', 'server', WEEK, {}, 'ham'],
+  ['that was unsure and lies unopened', 'kept', 'server', 5 * WEEK, { verdict: 'unsure' }, 'nothing'],
+  ['that was unsure, read and kept', 'kept', 'server', WEEK, { ...read, verdict: 'unsure' }, 'ham'],
   ['spam kept for a week', 'kept', 'server', WEEK, { verdict: 'spam' }, 'wait'],
   ['spam that was answered', 'kept', 'server', 0, { verdict: 'spam', ...flagged('\\Answered') }, 'ham'],
   ['left in Junk by the provider', 'junk', 'server', WEEK, { verdict: 'spam' }, 'spam'],
