@@ -32,6 +32,7 @@ export const EXCEPTIONS = {
   unfamiliar: 'you have kept too little mail of this kind or language for Junco to be sure',
   'list-headers': 'only the headers of its mailing list count against it',
   'starter-alone': 'your own mail gives no ground to call it spam',
+  hidden: 'it was learned as good mail only because of where it lay',
   passage: 'one passage reads like spam',
 } as const;
 
@@ -149,6 +150,15 @@ export class Model {
   heldOutValues(label: Label): (identity: string) => number | undefined {
     const values = new Map(this.state.heldOut[label].map(({ key, value }) => [key, value]));
     return (identity) => values.get(hashText(identity));
+  }
+
+  /** For a recent ham lesson that would have been moved had it not been learned. The model itself knows it by heart. */
+  asHiddenSpam(identity: string, account: string | null, caution: number): Judgement | undefined {
+    if (!this.suspects.some((suspect) => suspect.identity === identity)) return undefined;
+    const key = hashText(identity);
+    const evidence = this.state.heldOut.ham.find((score) => score.key === key);
+    if (!evidence || !wouldMove(evidence, this.calibration(account, caution))) return undefined;
+    return { value: evidence.value, score: toScore(evidence.value), verdict: 'spam', exception: 'hidden' };
   }
 
   get suspects(): Suspect[] {

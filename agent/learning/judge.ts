@@ -78,14 +78,12 @@ export class Judge {
     return new Judge(knowledge, await knowledge.keeper.current(options));
   }
 
-  assess(message: Message, account: string | null): Assessment {
+  /** With `doubtFolder`, mail that is a ham lesson by its folder alone is judged as if it had not been learned. */
+  assess(message: Message, account: string | null, { doubtFolder = false } = {}): Assessment {
     const document = personalise(message, this.owner);
-    const {
-      value,
-      score,
-      verdict: scored,
-      exception,
-    } = this.model.judge(document, account, this.knowledge.settings.data.config.caution);
+    const { caution } = this.knowledge.settings.data.config;
+    const hidden = doubtFolder ? this.model.asHiddenSpam(message.identity, account, caution) : undefined;
+    const { value, score, verdict: scored, exception } = hidden ?? this.model.judge(document, account, caution);
     const cover = this.assessCover(message, account);
     if (cover && isJudgedByCover(message.wrapping, scored, cover.verdict)) return cover;
     const coverIsSpam = scored === 'ham' && cover?.verdict === 'spam';

@@ -120,7 +120,7 @@ async function judgeAll(mailbox: Mailbox, scan: Scan, fetched: Fetched[]): Promi
   stores.ledger.transaction(() => {
     for (const mail of fetched) {
       result.scanned++;
-      const assessment = mail.message && judge.assess(mail.message, name);
+      const assessment = mail.message && judge.assess(mail.message, name, { doubtFolder: true });
       if (!assessment) result.unreadable++;
       if (assessment?.verdict === 'unsure') result.unsure++;
       if (assessment?.verdict !== 'spam') continue;

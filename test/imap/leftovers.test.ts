@@ -22,13 +22,10 @@ test('Junk that first training left unread is not downloaded, and a rescue of it
 
 test('a ham lesson that a scan drops is in the history, and undo brings it back', async () => {
   const { dovecot, login, person, junco } = await setScene();
-  const campaign = () => spam({ from: 'sales@deals.test', subject: 'Cash prize', body: 'Claim the casino bonus.' });
-  const learnedAsHam = campaign();
+  const learnedAsHam = spam();
   dovecot.seed(login, 'INBOX', [learnedAsHam]);
   await junco.addAccount(login);
-  await junco.run('learn', 'spam', junco.save(many(8, campaign)));
-  // With the usual caution, one such ham lesson in 221 lifts the threshold above its own score.
-  await junco.run('config', 'set', 'caution', '0.02');
+  await junco.run('learn', 'spam', junco.save(many(40, spam)));
   const before = await junco.lessons();
   const [{ id: lastBefore }] = await junco.history();
   expect(await junco.json('scan', '--apply')).toMatchObject([{ moved: 1 }]);
