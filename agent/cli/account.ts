@@ -3,6 +3,7 @@ import { JuncoError } from '../../shared/errors.ts';
 import type { Status } from '../../shared/replies.ts';
 import type { Account } from '../../shared/settings.ts';
 import { counted } from '../../shared/wording.ts';
+import { startCommand } from '../service/os/os-service.ts';
 import { obtainSecret, type SecretOptions, usesOAuth } from './account-secret.ts';
 import { jsonOption, wholeNumber } from './arguments.ts';
 import { read, withCall, write } from './connect.ts';
@@ -79,7 +80,7 @@ function describeAdded(name: string, status: Status): string[] {
     ...describeLessons(status),
     ...(problem ? [problem] : []),
     ...warnings,
-    ...(status.running ? [] : ['Start filtering with "junco run".']),
+    ...(status.running ? [] : [`Start filtering with "${startCommand()}".`]),
   ];
 }
 

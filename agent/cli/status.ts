@@ -3,7 +3,7 @@ import type { AccountStatus, Status } from '../../shared/replies.ts';
 import { counted, describeNeeds, describeState } from '../../shared/wording.ts';
 import { jsonOption } from './arguments.ts';
 import { read } from './connect.ts';
-import { formatTime, indent, type JsonOption, report } from './output.ts';
+import { fail, formatTime, indent, type JsonOption, report } from './output.ts';
 
 export const NO_ACCOUNTS = 'There are no accounts yet; add one with "junco setup" or "junco account add".';
 
@@ -40,10 +40,25 @@ export function describeStatus(status: Status): string[] {
   return [...new Set(lines), ...status.accounts.flatMap(describeAccount)];
 }
 
+/** An agent that stands by takes over as soon as the one on another computer stops. */
+const isFiltered = ({ state, problem }: AccountStatus): boolean =>
+  (state === 'filtering' || state === 'standing-by') && problem === null;
+
+function check({ accounts }: Status): void {
+  if (accounts.length === 0) fail('No account is being filtered.');
+  for (const { name } of accounts.filter((account) => !isFiltered(account)))
+    fail(`${name} is not being filtered in full.`);
+}
+
 export function addStatusCommand(program: Command): void {
   program
     .command('status')
     .description('show whether mail is being filtered, and if not, why')
+    .option('--check', 'exit non-zero unless every account is being filtered')
     .addOption(jsonOption())
-    .action(async (options: JsonOption) => report(options, await read('status', {}), describeStatus));
+    .action(async (options: JsonOption & { check?: boolean }) => {
+      const status = await read('status', {});
+      report(options, status, describeStatus);
+      if (options.check) check(status);
+    });
 }

@@ -8,6 +8,7 @@ import { JuncoError, messageOf } from '../../shared/errors.ts';
 import { type Account, DEFAULT_CONFIG } from '../../shared/settings.ts';
 import { SECOND } from '../../shared/time.ts';
 import { describeFailure, noEncryption } from './failure.ts';
+import { trustSystemAuthorities } from './system-trust.ts';
 
 export interface SeenCertificate {
   pem: string;
@@ -34,6 +35,7 @@ export function readCertificate(path: string): string {
 
 /** An account's own certificate takes the place of the public authorities. */
 export function trustOf({ certificate }: Account): ConnectionOptions {
+  trustSystemAuthorities();
   // Explicit, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn the checks off.
   if (!certificate) return { rejectUnauthorized: true };
   const named = (certificate.match(PEM_BLOCK) ?? []).map((pem) => new X509Certificate(pem).fingerprint256);
@@ -62,6 +64,7 @@ async function agreesToStartTls(socket: Socket): Promise<boolean> {
 /** Looks at a server's certificate without trusting it, and sends no credentials. */
 export async function peekCertificate(account: Account): Promise<SeenCertificate> {
   const { host, port } = account;
+  trustSystemAuthorities();
   const socket = connect({ host, port });
   const giveUp = (): void => void socket.destroy(new Error('no answer'));
   const timer = setTimeout(giveUp, DEFAULT_CONFIG.timeoutSeconds * SECOND);

@@ -48,3 +48,16 @@ test('the agent follows edits to the settings file, and carries on through a dam
     expect(await junco.status()).toMatchObject({ problems: [], accounts: [{ state: 'watching' }] }),
   );
 });
+
+test('status --check passes only while every account is being filtered', async () => {
+  const { junco, dovecot } = await setSceneWithAccount();
+  const check = () => junco.attempt(['status', '--check']);
+  expect(await check()).toMatchObject({ code: 1, stderr: expect.stringContaining('main is not being filtered') });
+  await junco.start();
+  expect(await check()).toMatchObject({ code: 0, stderr: '' });
+  await dovecot.stop();
+  await waitFor(async () => (await check()).code === 1);
+  expect(await junco.attempt(['status'])).toMatchObject({ code: 0 });
+  await junco.run('account', 'remove', 'main');
+  expect(await check()).toMatchObject({ code: 1, stderr: expect.stringContaining('No account') });
+});

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { afterAll, expect, test } from 'vitest';
+import nodeTls from 'node:tls';
+import { afterAll, expect, test, onTestFinished, vi } from 'vitest';
 import { peekCertificate } from '../../agent/imap/certificate.ts';
 import { freePort } from '../../scripts/rigs/system.ts';
 import { makeCertificates } from '../rigs/certificates.ts';
@@ -44,6 +45,13 @@ test('a certificate for another host passes when named itself, but not through i
   expect((await add('authority.pem')).stderr).toMatch(/cannot be trusted/);
   expect((await add('misnamed.key')).stderr).toMatch(/Cannot read a certificate from .*misnamed\.key/);
   expect(await add('misnamed.pem')).toMatchObject({ code: 0 });
+});
+
+test('an authority in the system’s store is trusted on a Node that can read the store', async () => {
+  const { add } = await setTlsScene('implicit', 'server');
+  vi.stubEnv('SSL_CERT_FILE', certificates.path('authority.pem'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await add()).code).toBe('setDefaultCACertificates' in nodeTls ? 0 : 1);
 });
 
 test('a self-signed certificate that was peeked at can be trusted', async () => {

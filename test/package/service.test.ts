@@ -24,17 +24,19 @@ function newUser(variables: (home: string) => Record<string, string> = () => ({}
   writeFileSync(join(folder, 'systemctl'), SYSTEMCTL, { mode: 0o755 });
   const unitFolder = join(home, '.config/systemd/user');
   const units = () => (existsSync(unitFolder) ? readdirSync(unitFolder).map((name) => join(unitFolder, name)) : []);
+  const junco = (args: string[], more = {}, from = home) =>
+    spawnSync(process.execPath, [join(from, 'dist/junco.js'), ...args], {
+      encoding: 'utf8',
+      env: { HOME: home, PATH: folder, ...variables(home), ...more },
+    });
   return {
     folder,
     home,
     units,
     unit: () => readFileSync(units()[0]!, 'utf8'),
     calls: () => readFileSync(join(home, 'calls'), 'utf8').trim().split('\n'),
-    service: (action: string, more = {}, from = home) =>
-      spawnSync(process.execPath, [join(from, 'dist/junco.js'), 'service', action], {
-        encoding: 'utf8',
-        env: { HOME: home, PATH: folder, ...variables(home), ...more },
-      }),
+    junco,
+    service: (action: string, more = {}, from = home) => junco(['service', action], more, from),
   };
 }
 
@@ -101,6 +103,16 @@ test.each([
   expect(user.service('install', variables)).toMatchObject({ status: 1, stderr: expect.stringContaining('junco run') });
   expect(user.units()).toEqual([]);
   expect(readdirSync(join(user.home, '.local/share/junco'))).toEqual([]);
+});
+
+test('with the service installed, advice names the service and not junco run', () => {
+  const user = newUser();
+  expect(user.junco(['doctor']).stdout).toContain('start it with "junco run"');
+  user.service('install');
+  for (const { stdout, stderr } of [user.junco(['doctor']), user.junco(['pair'])]) {
+    expect(stdout + stderr).toContain('"junco service start"');
+    expect(stdout + stderr).not.toContain('junco run');
+  }
 });
 
 test('a renewal that fails keeps the unit that was there', () => {

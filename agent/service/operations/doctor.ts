@@ -7,6 +7,7 @@ import { ocrLanguageFolder } from '../../mail/attachments/ocr-files.ts';
 import type { Accounts } from '../../store/accounts.ts';
 import type { Mailbox } from '../../sync/mailbox.ts';
 import type { Context } from '../context.ts';
+import { startCommand } from '../os/os-service.ts';
 import type { SessionRegistry } from '../session-registry.ts';
 import type { Operation } from './operation.ts';
 
@@ -90,7 +91,7 @@ export const doctor: Operation<'doctor'> = async (_, context, sessions) => {
     ...(await Promise.all(accounts.map((account) => examineAccount(account, context.accounts, sessions)))).flat(),
     sessions.running
       ? finding('agent', 'ok', 'It is running.')
-      : finding('agent', 'failed', 'It is not running; start it with "junco service start" or "junco run".'),
+      : finding('agent', 'failed', `It is not running; start it with "${startCommand()}".`),
     lastHeard
       ? finding('add-on', 'ok', `Thunderbird last connected on ${new Date(lastHeard).toDateString()}.`)
       : finding('add-on', 'warning', 'Thunderbird has never connected; if you use it, run "junco pair".'),

@@ -1,6 +1,7 @@
 import { JuncoError } from '../../../shared/errors.ts';
 import type { OperationName } from '../../../shared/requests.ts';
 import { toEntry } from '../../store/history.ts';
+import { startCommand } from '../os/os-service.ts';
 import { accountAdd, accountRemove, accountSet, accountTrain } from './accounts.ts';
 import { addressAdd, addressList, addressRemove } from './addresses.ts';
 import { backup, restore } from './backup.ts';
@@ -41,7 +42,7 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   restore,
   // While the agent runs, its API server answers this one.
   pairingCode: () => {
-    throw new JuncoError('The add-on pairs with the running agent; start it with "junco run" and try again.');
+    throw new JuncoError(`The add-on pairs with the running agent; start it with "${startCommand()}" and try again.`);
   },
   inspect,
   teach,

@@ -6,6 +6,7 @@ import { DAY, WEEK } from '../../../shared/time.ts';
 import { lessonsNeeded } from '../../classify/readiness.ts';
 import { READ_SPAM_WARNING } from '../../policy/protection.ts';
 import type { Context } from '../context.ts';
+import { startCommand } from '../os/os-service.ts';
 import type { SessionRegistry } from '../session-registry.ts';
 
 export function accountStatus(
@@ -42,7 +43,9 @@ export function status(_request: unknown, context: Context, sessions: SessionReg
   const lessons = context.lessons.counts();
   const problems = [
     accounts.length === 0 && 'No account is set up; add one with "junco setup" or "junco account add".',
-    accounts.length > 0 && !sessions.running && 'Nothing is filtered until you start the agent with "junco run".',
+    accounts.length > 0 &&
+      !sessions.running &&
+      `Nothing is filtered until you start the agent with "${startCommand()}".`,
     context.settings.problem,
     context.keeper.problem,
   ];

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { JuncoError, messageOf } from '../../../shared/errors.ts';
 import { builtFile } from '../../built-file.ts';
 import { writeAtomically } from '../../store/atomic-file.ts';
-import { type Home, isSystemHome } from '../../store/home.ts';
+import { findHome, type Home, isSystemHome } from '../../store/home.ts';
 import { readVersionedJson, versionedJson } from '../../store/json-file.ts';
 import { launchd } from './launchd.ts';
 import type { Launch, Manager } from './manager.ts';
@@ -59,6 +59,11 @@ function installedManager(home: Home): Manager {
 
 export function isServiceInstalled(home: Home): boolean {
   return existsSync(managerOf(home).definition);
+}
+
+/** The command that starts the agent here. With a service installed, `junco run` would take its place. */
+export function startCommand(): string {
+  return isServiceInstalled(findHome()) ? 'junco service start' : 'junco run';
 }
 
 /** Installs the service, or renews it, and starts it. A failure leaves the files as they were. */
