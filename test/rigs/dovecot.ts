@@ -1,5 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { type ChildProcess, execFileSync } from 'node:child_process';
 import {
   chmodSync,
   chownSync,
@@ -10,19 +9,12 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { connect } from 'node:net';
 import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Login } from '../../scripts/rigs/mail-client.ts';
-import {
-  endProcess,
-  freePort,
-  hasEnded,
-  LOOPBACK,
-  makeTemporaryFolder,
-  removeFolder,
-} from '../../scripts/rigs/system.ts';
+import { freePort, hasEnded, LOOPBACK, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
+import { accepts, killServer, spawnServer } from './server-process.ts';
 
 export interface DovecotOptions {
   /** Replaces what the server advertises, to stand in for an older one. */
@@ -48,9 +40,6 @@ export interface SeedOptions {
 export const USUAL_MAILBOXES = { Junk: '\\Junk', Sent: '\\Sent', Trash: '\\Trash', Drafts: '\\Drafts', Projects: null };
 const FLAG_LETTERS = { '\\Draft': 'D', '\\Flagged': 'F', '\\Answered': 'R', '\\Seen': 'S', '\\Deleted': 'T' };
 const PASSWORD = 'correct horse';
-
-// Dovecot leads its own process group, which ends with this process even when no clean-up gets to run.
-const RUN_WHILE_STDIN_IS_OPEN = 'exec 3<&0; (cat <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec dovecot -F -c "$1"';
 
 const me = userInfo();
 const isRoot = me.uid === 0;
@@ -126,11 +115,6 @@ function makeMailFolder(path: string) {
   chownSync(path, owner.uid, owner.gid);
 }
 
-async function accepts(port: number) {
-  const socket = connect(port, LOOPBACK);
-  await once(socket, 'data').finally(() => socket.destroy());
-}
-
 /** A real Dovecot on a free loopback port, with its files in a temporary folder. */
 export async function startDovecot(options: DovecotOptions = {}) {
   const folder = makeTemporaryFolder('dovecot');
@@ -182,9 +166,7 @@ export async function startDovecot(options: DovecotOptions = {}) {
 
     async start() {
       let failure = '';
-      master = spawn('sh', ['-c', RUN_WHILE_STDIN_IS_OPEN, 'sh', join(folder, 'dovecot.conf')], {
-        detached: true,
-        stdio: ['pipe', 'ignore', 'pipe'],
+      master = spawnServer(['dovecot', '-F', '-c', join(folder, 'dovecot.conf')], {
         env: { PATH: `${process.env.PATH}:/usr/sbin:/usr/local/sbin` },
       });
       master.stderr?.on('data', (chunk) => (failure += chunk));
@@ -194,10 +176,7 @@ export async function startDovecot(options: DovecotOptions = {}) {
 
     /** Drops every connection at once, as a crash would. The mail stays for the next `start`. */
     async stop() {
-      if (hasEnded(master) || master.pid === undefined) return;
-      // Sessions outlive a master that is asked to stop, so end the process group that it leads.
-      process.kill(-master.pid, 'SIGKILL');
-      await endProcess(master, 'SIGKILL');
+      await killServer(master);
       removeFolder(join(folder, 'run'));
     },
 

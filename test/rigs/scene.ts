@@ -1,6 +1,7 @@
 import { expect, inject, onTestFinished } from 'vitest';
-import { type MailClient, openMailClient } from '../../scripts/rigs/mail-client.ts';
+import { type Login, type MailClient, openMailClient } from '../../scripts/rigs/mail-client.ts';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
+import { startCyrus } from './cyrus.ts';
 import { type DovecotOptions, startDovecot } from './dovecot.ts';
 import { type Junco, openJunco } from './junco.ts';
 import { spam } from './messages.ts';
@@ -14,16 +15,25 @@ export function forThisTest<Rig extends { close(): unknown }>(rig: Rig) {
   return rig;
 }
 
+async function personAndJunco(login: Login, trained: boolean) {
+  const person = forThisTest(openMailClient(login));
+  const junco = forThisTest(await openJunco(trained ? inject('trainedHome') : undefined));
+  return { login, person, junco };
+}
+
 /** An empty mailbox, its owner, and a Junco that has no account yet and is trained on `ham` and `spam` fixtures. */
 export async function setScene({ trained = true, ...server }: DovecotOptions & { trained?: boolean } = {}) {
   const dovecot = forThisTest(await startDovecot(server));
-  const [login] = dovecot.logins;
-  const person = forThisTest(openMailClient(login));
-  const junco = forThisTest(await openJunco(trained ? inject('trainedHome') : undefined));
-  return { dovecot, login, person, junco };
+  return { dovecot, ...(await personAndJunco(dovecot.logins[0], trained)) };
 }
 
-/** The same, with the account added. */
+/** The same on Cyrus. */
+export async function setCyrusScene({ trained = true } = {}) {
+  const cyrus = forThisTest(await startCyrus());
+  return { cyrus, ...(await personAndJunco(cyrus.login, trained)) };
+}
+
+/** The scene on Dovecot, with the account added. */
 export async function setSceneWithAccount(options?: Parameters<typeof setScene>[0]) {
   const scene = await setScene(options);
   await scene.junco.addAccount(scene.login);
