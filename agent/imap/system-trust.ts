@@ -2,8 +2,8 @@ import tls from 'node:tls';
 
 /** What Node 22.19 and 24.5 add to `tls`. */
 interface Authorities {
-  getCACertificates?(source: 'default' | 'system'): string[];
-  setDefaultCACertificates?(certificates: string[]): void;
+  getCACertificates?: (source: 'default' | 'system') => string[];
+  setDefaultCACertificates?: (certificates: string[]) => void;
 }
 
 let isDone = false;

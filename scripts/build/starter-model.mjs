@@ -11,7 +11,7 @@ const STAMP = join(ROOT, 'node_modules/.cache/junco-starter.sha256');
 /** Trains the starter model, unless the same code, samples and packages made the one that is there. */
 export async function buildStarter() {
   const trainer = await bundleTypeScript('scripts/starter/train.ts');
-  const samples = readdirSync(SAMPLES, { recursive: true })
+  const samples = readdirSync(SAMPLES, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.tsv'))
     .sort();
   const stamp = () =>
