@@ -12,6 +12,9 @@ const PACKAGES = [
   },
   { name: 'thunderbird', anyOf: onPath('thunderbird'), units: [] },
   { name: 'openssl', anyOf: onPath('openssl'), units: [] },
+  { name: 'gnome-keyring', anyOf: onPath('gnome-keyring-daemon'), units: [] },
+  { name: 'dbus-daemon', anyOf: onPath('dbus-daemon'), units: [] },
+  { name: 'dbus-bin', anyOf: onPath('dbus-monitor'), units: [] },
   { name: 'systemd', anyOf: onPath('systemd-analyze'), units: [] },
 ];
 

@@ -190,10 +190,10 @@ export interface Finding {
 export interface Replies {
   status: Status;
   accountList: Account[];
-  accountAdd: AccountStatus & { secretStore: 'keychain' | 'file' };
+  accountAdd: AccountStatus & { secretStore: 'keychain' | 'file' | 'command' };
   accountTrain: Status;
   accountSet: Account;
-  accountRemove: { forgotten: number };
+  accountRemove: { forgotten: number; leftInKeychain?: true };
   /** Newest first. */
   history: HistoryEntry[];
   undo: { undone: HistoryEntry[]; failed: { id: number; error: string }[] };

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { accountSchema, configSchema } from './settings.ts';
+import { accountSchema, configSchema, secretStoreSchema } from './settings.ts';
 
 /** The most messages in one request. */
 export const BATCH_LIMIT = 500;
@@ -8,6 +8,12 @@ const nothing = z.object({});
 const label = z.enum(['ham', 'spam']);
 const entries = z.object({ entries: z.array(z.string()) });
 const password = z.string().check(z.minLength(1));
+const secret = {
+  password: z.optional(password),
+  secretStore: z.optional(secretStoreSchema),
+  /** Stands for a password command, which no request can carry. */
+  commandTicket: z.optional(z.string()),
+};
 
 /** A message's bytes travel as base64, and stay bytes when the caller is in the same process. */
 const rawMessage = z.object({ source: z.string(), raw: z.union([z.instanceof(Uint8Array), z.base64()]) });
@@ -19,14 +25,14 @@ export const requestSchemas = {
   status: nothing,
   accountList: nothing,
   /** Signs in first, and saves nothing if that fails. With `account.oauth`, the password is the grant. */
-  accountAdd: z.object({ account: accountSchema, password }),
+  accountAdd: z.object({ account: accountSchema, ...secret }),
   /** Starts or resumes first training and returns when it ends; `status` shows its progress. */
   accountTrain: z.object({ name: z.string() }),
   /** An empty folder name or certificate drops it. A password without `changes.oauth` ends the use of OAuth. */
   accountSet: z.object({
     name: z.string(),
     changes: z.record(z.string(), z.unknown()),
-    password: z.optional(password),
+    ...secret,
   }),
   accountRemove: z.object({ name: z.string(), forget: z.optional(z.boolean()) }),
   history: z.object({

@@ -45,6 +45,9 @@ export const oauthSchema = z.object({
 });
 export type OAuthClient = z.infer<typeof oauthSchema>;
 
+export const secretStoreSchema = z.enum(['keychain', 'file']);
+export type SecretStore = z.infer<typeof secretStoreSchema>;
+
 export const accountSchema = z.object({
   name: line,
   host: line,

@@ -1,11 +1,14 @@
 import { JuncoError } from '../../shared/errors.ts';
-import type { Account, OAuthClient } from '../../shared/settings.ts';
+import type { Account, OAuthClient, SecretStore } from '../../shared/settings.ts';
 import { findHome } from '../store/home.ts';
+import { type PasswordCommand, parsePasswordCommand } from '../store/password-command.ts';
 import { Secrets } from '../store/secrets.ts';
 import { askPassword, passwordFromStdin } from './input.ts';
 
 export interface SecretOptions {
   passwordStdin?: boolean;
+  passwordCommand?: string;
+  secretStore?: SecretStore;
   oauth?: OAuthClient['provider'];
   clientId?: string;
   clientSecretStdin?: boolean;
@@ -44,12 +47,23 @@ async function clientSecretFor(
   throw new JuncoError('Google needs your client secret; add --client-secret-stdin and pipe it into this command.');
 }
 
+export interface Secret {
+  password?: string;
+  command?: PasswordCommand;
+  oauth?: OAuthClient;
+}
+
+function commandFrom(line: string, options: SecretOptions): PasswordCommand {
+  if (usesOAuth(options)) throw new JuncoError('OAuth takes no password; leave out --password-command.');
+  if (options.passwordStdin) throw new JuncoError('Give either --password-command or --password-stdin.');
+  if (options.secretStore)
+    throw new JuncoError('With --password-command no password is stored; leave out --secret-store.');
+  return parsePasswordCommand(line);
+}
+
 /** Asks for a password, or signs in with OAuth. What the options leave out is taken from the `earlier` account. */
-export async function obtainSecret(
-  user: string,
-  options: SecretOptions,
-  earlier?: Account,
-): Promise<{ password: string; oauth?: OAuthClient }> {
+export async function obtainSecret(user: string, options: SecretOptions, earlier?: Account): Promise<Secret> {
+  if (options.passwordCommand !== undefined) return { command: commandFrom(options.passwordCommand, options) };
   if (!usesOAuth(options)) return { password: await (options.passwordStdin ? passwordFromStdin() : askPassword()) };
   if (options.passwordStdin) throw new JuncoError('OAuth takes no password; leave out --password-stdin.');
   const client = clientFrom(options, earlier?.oauth);

@@ -3,7 +3,9 @@ import { JuncoError } from '../../shared/errors.ts';
 import type { Status } from '../../shared/replies.ts';
 import type { Account } from '../../shared/settings.ts';
 import { counted } from '../../shared/wording.ts';
-import { obtainSecret, type SecretOptions, usesOAuth } from './account-secret.ts';
+import { withTicket } from '../store/command-tickets.ts';
+import { findHome } from '../store/home.ts';
+import { obtainSecret, type Secret, type SecretOptions, usesOAuth } from './account-secret.ts';
 import { jsonOption, wholeNumber } from './arguments.ts';
 import { read, withCall, write } from './connect.ts';
 import { columns, type JsonOption, note, report } from './output.ts';
@@ -18,6 +20,12 @@ type AddOptions = AccountOptions & Pick<Account, 'host' | 'user'>;
 /** IMAP's plain port, and the one that local bridges use for it. */
 const STARTTLS_PORTS = [143, 1143];
 
+const KEPT = {
+  keychain: "is kept in the system's keychain",
+  file: 'is kept in a file that only you can read',
+  command: 'is not stored; Junco runs your command whenever it signs in',
+};
+
 export function portAndTls(given: Pick<AccountOptions, 'port' | 'tls'>): Pick<Account, 'port' | 'tls'> {
   const tls = given.tls ?? (STARTTLS_PORTS.includes(given.port ?? 993) ? 'starttls' : 'implicit');
   return { port: given.port ?? (tls === 'implicit' ? 993 : 143), tls };
@@ -30,6 +38,10 @@ function withAccountOptions(command: Command, { adding }: { adding: boolean }): 
     .option('--port <port>', 'usually 993, or 143 with STARTTLS', wholeNumber(65_535))
     .addOption(new Option('--user <user>', 'the login, usually your address').makeOptionMandatory(adding))
     .option('--password-stdin', 'read the password from standard input')
+    .option('--password-command <command>', 'run this, without a shell, whenever the password is needed')
+    .addOption(
+      new Option('--secret-store <store>', 'where to keep the password or sign-in').choices(['keychain', 'file']),
+    )
     .addOption(new Option('--oauth <provider>', 'sign in with OAuth instead').choices(['google', 'microsoft']))
     .option('--client-id <id>', 'your own OAuth client')
     .option('--client-secret-stdin', "read the OAuth client's secret from standard input")
@@ -86,12 +98,13 @@ function describeAdded(name: string, status: Status): string[] {
 async function add(name: string, options: AddOptions): Promise<void> {
   const { host, user } = options;
   const changes = await changesIn(options);
-  const { password, oauth } = await obtainSecret(user, options);
+  const { password, command, oauth } = await obtainSecret(user, options);
   const account: Account = { name, host, user, mode: 'move', ...changes, ...portAndTls(options), oauth };
   const status = await withCall('write', async (call) => {
-    const { secretStore } = await call('accountAdd', { account, password });
-    const place = secretStore === 'keychain' ? "the system's keychain" : 'a file that only you can read';
-    note(`Signed in to ${host}. Your ${oauth ? 'sign-in' : 'password'} is kept in ${place}.`);
+    const { secretStore } = await withTicket(findHome(), command, (commandTicket) =>
+      call('accountAdd', { account, password, commandTicket, secretStore: options.secretStore }),
+    );
+    note(`Signed in to ${host}. Your ${oauth ? 'sign-in' : 'password'} ${KEPT[secretStore]}.`);
     note('Learning from the mail that is already there.');
     note('Junco keeps a compact copy of what it learns on this machine; "junco forget" erases it.');
     return trainWithProgress(call, name);
@@ -105,24 +118,30 @@ async function add(name: string, options: AddOptions): Promise<void> {
 
 async function set(name: string, options: AccountOptions): Promise<void> {
   const changes = await changesIn(options);
-  let password: string | undefined;
-  if (options.passwordStdin || usesOAuth(options)) {
+  const { secretStore } = options;
+  let secret: Secret = {};
+  if (options.passwordStdin || options.passwordCommand !== undefined || usesOAuth(options)) {
     const earlier = (await read('accountList', {})).find((account) => account.name === name);
     if (!earlier) throw new JuncoError(`There is no account called ${name}; "junco account list" shows them.`);
-    const secret = await obtainSecret(options.user ?? earlier.user, options, earlier);
-    password = secret.password;
+    secret = await obtainSecret(options.user ?? earlier.user, options, earlier);
     if (secret.oauth) changes.oauth = secret.oauth;
-  } else if (Object.keys(changes).length === 0) {
+  } else if (Object.keys(changes).length === 0 && !secretStore) {
     throw new JuncoError('Say what to change, such as --mode watch; "junco account set --help" lists the options.');
   }
-  report(options, await write('accountSet', { name, changes, password }), (account) => describeAccounts([account]));
+  const account = await withTicket(findHome(), secret.command, (commandTicket) =>
+    write('accountSet', { name, changes, password: secret.password, commandTicket, secretStore }),
+  );
+  report(options, account, () => describeAccounts([account]));
 }
 
 async function remove(name: string, options: JsonOption & { forget?: boolean }): Promise<void> {
-  report(options, await write('accountRemove', { name, forget: options.forget }), ({ forgotten }) => [
+  report(options, await write('accountRemove', { name, forget: options.forget }), ({ forgotten, leftInKeychain }) => [
     options.forget
       ? `Removed ${name} and forgot ${counted(forgotten, 'lesson')}.`
       : `Removed ${name}. What Junco learned from it is kept; "junco forget" erases lessons.`,
+    ...(leftInKeychain
+      ? [`The keychain is locked or gone, and may still hold its password; erase Junco's entry for ${name} there.`]
+      : []),
   ]);
 }
 

@@ -1,12 +1,18 @@
-import type { AsyncEntry } from '@napi-rs/keyring';
 import * as z from 'zod/mini';
 import { JuncoError } from '../../shared/errors.ts';
+import type { SecretStore } from '../../shared/settings.ts';
 import { Queue } from '../queue.ts';
 import { writeAtomically } from './atomic-file.ts';
+import { commandSchema, redeemTicket } from './command-tickets.ts';
 import { type Home, isSystemHome } from './home.ts';
 import { damaged, readVersionedJson, versionedJson } from './json-file.ts';
+import { type Keychain, systemKeychain } from './keychain.ts';
+import { type PasswordCommand, runPasswordCommand } from './password-command.ts';
 
 const VERSION = 1;
+
+/** The keychain holds an earlier secret, which it would not let Junco replace or erase. */
+const leftInKeychain = z.optional(z.boolean());
 
 const placeSchema = z.union([
   z.object({ account: z.string(), store: z.literal('keychain') }),
@@ -14,13 +20,22 @@ const placeSchema = z.union([
     account: z.string(),
     store: z.literal('file'),
     secret: z.string(),
-    /** The keychain holds an earlier secret, which it would not let Junco replace. */
-    leftInKeychain: z.optional(z.boolean()),
+    /** The person asked for the file, so later secrets go there too. */
+    chosen: z.optional(z.boolean()),
+    leftInKeychain,
   }),
+  // Here and not in the settings, which a backup or a request can supply.
+  z.object({ account: z.string(), store: z.literal('command'), command: commandSchema, leftInKeychain }),
 ]);
 type Place = z.infer<typeof placeSchema>;
 
 const isInKeychain = (place?: Place): boolean => place?.store === 'keychain' || place?.leftInKeychain === true;
+
+const succeeds = (work: Promise<unknown>): Promise<boolean> =>
+  work.then(
+    () => true,
+    () => false,
+  );
 
 export class KeychainLocked extends JuncoError {}
 
@@ -32,24 +47,20 @@ export interface SecretSlot {
   set(secret: string): Promise<unknown>;
 }
 
-export type Keychain = (key: string) => Promise<Pick<AsyncEntry, 'getPassword' | 'setPassword' | 'deletePassword'>>;
-
-const systemKeychain: Keychain = async (key) => {
-  const keyring = await import('@napi-rs/keyring');
-  // Unpinned, Linux falls back on the kernel's keyring, which is lost at reboot.
-  return new keyring.AsyncEntry('junco', key, { linux: { store: 'secret-service' } });
-};
-
-/** Passwords and tokens: in the system's keychain where there is one, else in a file that only the person can read. */
+/** Passwords and tokens: in the system's keychain, in a file that only the person can read, or behind a command. */
 export class Secrets {
+  readonly #home: Home;
   readonly #path: string;
   readonly #keychain: Keychain;
   readonly #prefersKeychain: boolean;
   readonly #queues = new Map<string, Queue>();
+  /** A command may ask for a passphrase, which then serves the next. */
+  readonly #commands = new Queue();
 
   constructor(home: Home, keychain?: Keychain) {
+    this.#home = home;
     this.#path = home.secrets;
-    this.#keychain = keychain ?? systemKeychain;
+    this.#keychain = keychain ?? systemKeychain();
     this.#prefersKeychain = keychain !== undefined || isSystemHome(home);
   }
 
@@ -63,50 +74,74 @@ export class Secrets {
     const place = this.#placeOf(account);
     if (!place) return null;
     if (place.store === 'file') return place.secret;
-    try {
-      return (await (await this.#entry(account)).getPassword()) ?? null;
-    } catch {
+    if (place.store === 'command') return this.#commands.run(() => runPasswordCommand(place.command));
+    return this.#keychain({ action: 'get', key: this.#keyOf(account) }).catch(() => {
       throw new KeychainLocked(
         `The keychain that holds the password of ${account} is locked or out of reach; Junco can sign in once you unlock it.`,
       );
-    }
+    });
   }
 
-  async set(account: string, secret: string): Promise<Place['store']> {
+  storeOf(account: string): Place['store'] | undefined {
+    return this.#placeOf(account)?.store;
+  }
+
+  accountsInKeychain(): string[] {
+    return this.#places().flatMap(({ account, store }) => (store === 'keychain' ? [account] : []));
+  }
+
+  /** Without a `choice`, a keychain that refuses the secret leaves it to the file. */
+  async set(account: string, secret: string, choice?: SecretStore): Promise<SecretStore> {
     // A damaged file is refused before the keychain is changed.
-    const leftInKeychain = isInKeychain(this.#placeOf(account)) || undefined;
-    const inKeychain =
-      this.#prefersKeychain &&
-      (await this.#entry(account)
-        .then((entry) => entry.setPassword(secret))
-        .then(
-          () => true,
-          () => false,
-        ));
-    const place: Place = inKeychain
-      ? { account, store: 'keychain' }
-      : { account, store: 'file', secret, leftInKeychain };
-    this.#replace(account, [place]);
-    return place.store;
-  }
-
-  async remove(account: string): Promise<void> {
-    const place = this.#placeOf(account);
-    if (!place) return;
-    if (isInKeychain(place)) {
-      try {
-        await (await this.#entry(account)).deletePassword();
-      } catch {
-        throw new KeychainLocked(
-          `The keychain is locked, so the password of ${account} is still in it; unlock it and repeat this command.`,
-        );
-      }
+    const before = this.#placeOf(account);
+    const store = choice ?? (before?.store === 'file' && before.chosen ? 'file' : undefined);
+    const triesKeychain = store ? store === 'keychain' : this.#prefersKeychain || before?.store === 'keychain';
+    if (triesKeychain && (await succeeds(this.#keychain({ action: 'set', key: this.#keyOf(account), secret })))) {
+      this.#replace(account, [{ account, store: 'keychain' }]);
+      return 'keychain';
     }
-    this.#replace(account, []);
+    if (store === 'keychain') {
+      throw new KeychainLocked('The keychain is locked or out of reach; unlock it, or choose "--secret-store file".');
+    }
+    const chosen = store === 'file' || undefined;
+    const place: Place = { account, store: 'file', secret, chosen, leftInKeychain: isInKeychain(before) || undefined };
+    this.#replace(account, [place]);
+    if (choice) await this.#eraseLeftover(place);
+    return 'file';
   }
 
-  #entry(account: string): ReturnType<Keychain> {
-    return this.#keychain(`${account} (${this.#path})`);
+  commandFor(ticket: string): PasswordCommand {
+    return redeemTicket(this.#home, ticket);
+  }
+
+  async setCommand(account: string, command: PasswordCommand): Promise<'command'> {
+    const wasInKeychain = isInKeychain(this.#placeOf(account)) || undefined;
+    const place: Place = { account, store: 'command', command, leftInKeychain: wasInKeychain };
+    this.#replace(account, [place]);
+    await this.#eraseLeftover(place);
+    return 'command';
+  }
+
+  /** A keychain that is locked or gone does not prevent this, but keeps its entry. */
+  async remove(account: string): Promise<{ leftInKeychain: boolean }> {
+    const place = this.#placeOf(account);
+    const left = isInKeychain(place) && !(await this.#erase(account));
+    if (place) this.#replace(account, []);
+    return { leftInKeychain: left };
+  }
+
+  async #eraseLeftover(place: Exclude<Place, { store: 'keychain' }>): Promise<void> {
+    if (place.leftInKeychain && (await this.#erase(place.account))) {
+      this.#replace(place.account, [{ ...place, leftInKeychain: undefined }]);
+    }
+  }
+
+  #erase(account: string): Promise<boolean> {
+    return succeeds(this.#keychain({ action: 'delete', key: this.#keyOf(account) }));
+  }
+
+  #keyOf(account: string): string {
+    return `${account} (${this.#path})`;
   }
 
   #places(): Place[] {

@@ -1,36 +1,43 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { randomUUID } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
 import { describeFailure } from '../../agent/imap/failure.ts';
 import { Engine } from '../../agent/service/engine.ts';
 import { homeUnder } from '../../agent/store/home.ts';
-import { KeychainLocked, Secrets } from '../../agent/store/secrets.ts';
-import { waitFor } from '../../scripts/rigs/wait-for.ts';
-import { forThisTest, setSceneWithAccount } from '../rigs/scene.ts';
+import { accountAddArguments } from '../../scripts/rigs/junco.ts';
+import { forThisTest, seeSpamMoved, setScene, setSceneWithAccount } from '../rigs/scene.ts';
 
-async function lockKeychain(method: 'get' | 'remove') {
-  const { junco } = await setSceneWithAccount();
-  const lock = vi.spyOn(Secrets.prototype, method).mockRejectedValue(new KeychainLocked('The keychain is locked.'));
-  const unlock = () => lock.mockRestore();
-  onTestFinished(unlock);
-  const home = homeUnder(junco.home);
-  return { home, unlock, engine: forThisTest(Engine.open(home, { log: () => {} })) };
-}
+test('a password command signs in, and neither the home nor a backup holds what it printed', async () => {
+  const { junco, login, person } = await setScene();
+  const file = join(junco.save([]), 'my password');
+  writeFileSync(file, `${login.password}\r\nurl: example.org\n`);
+  const add = accountAddArguments('main', login).filter((word) => word !== '--password-stdin');
+  await junco.run(...add, '--password-command', `cat "${file}"`);
+  const agent = await junco.start();
+  await seeSpamMoved(person);
 
-test('a locked keychain is reported and waited for', async () => {
-  const { engine, unlock } = await lockKeychain('get');
-  const shows = (account: object) =>
-    waitFor(async () => expect((await engine.call('status', {})).accounts).toMatchObject([account]));
-  await engine.start();
-  await shows({ state: 'retrying', problem: 'The keychain is locked.' });
-  unlock();
-  await shows({ state: 'filtering', problem: null });
+  const failed = await junco.attempt(['account', 'set', 'main', '--password-command', `cat "${file}" /missing`]);
+  expect(failed.stderr).toMatch(/password command cat ended with status 1/);
+  await agent.stop();
+  await junco.catchUp();
+  const { secrets, log } = homeUnder(junco.home);
+  expect(failed.stderr + readFileSync(secrets, 'utf8') + readFileSync(log, 'utf8')).not.toContain(login.password);
+  await junco.run('backup', `${file}.backup`);
+  expect(readFileSync(`${file}.backup`).includes('my password')).toBe(false);
 });
 
-test('removing an account can be repeated after a locked keychain, and then erases its password', async () => {
-  const { engine, home, unlock } = await lockKeychain('remove');
-  await expect(engine.call('accountRemove', { name: 'main' })).rejects.toThrow(/locked/);
-  unlock();
-  await engine.call('accountRemove', { name: 'main' });
-  expect(await new Secrets(home).get('main')).toBeNull();
+test('a request cannot name a password command', async () => {
+  const { junco } = await setSceneWithAccount();
+  const home = homeUnder(junco.home);
+  const before = readFileSync(home.secrets, 'utf8');
+  const engine = forThisTest(Engine.open(home, { log: () => {} }));
+  for (const commandTicket of ['echo password', '/../secrets', randomUUID()]) {
+    await expect(engine.call('accountSet', { name: 'main', changes: {}, commandTicket })).rejects.toThrow(/only with/);
+  }
+  await engine.call('accountSet', { name: 'main', changes: { passwordCommand: 'echo password' } });
+  expect(readFileSync(home.secrets, 'utf8')).toBe(before);
+  expect(readFileSync(home.settings, 'utf8')).not.toContain('echo');
 });
 
 test("a refused password gets the provider's hint", () => {

@@ -96,7 +96,7 @@ async function signIn(first: Account): Promise<[Login, Survey]> {
   }
 }
 
-function sayWhatToExpect(secretStore: 'keychain' | 'file', gmail: boolean): void {
+function sayWhatToExpect(secretStore: string, gmail: boolean): void {
   say(
     'info',
     secretStore === 'keychain'

@@ -1,9 +1,10 @@
 import { JuncoError } from '../../../shared/errors.ts';
-import { type Account, accountSchema } from '../../../shared/settings.ts';
+import { type Account, accountSchema, type SecretStore } from '../../../shared/settings.ts';
 import { SECOND } from '../../../shared/time.ts';
 import { tidyPassword } from '../../imap/providers.ts';
 import { Queue } from '../../queue.ts';
 import { forget } from '../../store/forget.ts';
+import { runPasswordCommand } from '../../store/password-command.ts';
 import type { SecretSlot } from '../../store/secrets.ts';
 import type { Context } from '../context.ts';
 import { validate } from '../validate.ts';
@@ -47,16 +48,38 @@ async function verify(
   }
 }
 
-/** Stores a new password or grant once it is seen to work, as it stands after the provider has rotated it. */
+interface GivenSecret {
+  password?: string;
+  secretStore?: SecretStore;
+  commandTicket?: string;
+}
+
+/** Stores a new password, grant or command once it is seen to work; a grant as the provider has rotated it. */
 async function adoptSecret(
   account: Account,
-  given: string,
+  { password, secretStore, commandTicket }: GivenSecret,
   context: Pick<Context, 'settings' | 'places' | 'secrets'>,
-): Promise<'keychain' | 'file'> {
-  let secret = account.oauth ? given : tidyPassword(account.host, given);
+): Promise<SecretStore | 'command'> {
+  const { secrets } = context;
+  const command = commandTicket === undefined ? undefined : secrets.commandFor(commandTicket);
+  const given = command ? await runPasswordCommand(command) : password;
+  if (!given) throw new JuncoError(`Give a password for ${account.name}.`);
+  let secret = account.oauth || command ? given : tidyPassword(account.host, given);
   const trial: SecretSlot = { queue: new Queue(), get: async () => secret, set: async (rotated) => (secret = rotated) };
   await verify(account, trial, context);
-  return context.secrets.slot(account.name).queue.run(() => context.secrets.set(account.name, secret));
+  return secrets
+    .slot(account.name)
+    .queue.run<SecretStore | 'command'>(() =>
+      command ? secrets.setCommand(account.name, command) : secrets.set(account.name, secret, secretStore),
+    );
+}
+
+function moveSecret(name: string, store: SecretStore, { secrets }: Pick<Context, 'secrets'>): Promise<SecretStore> {
+  return secrets.slot(name).queue.run(async () => {
+    const secret = secrets.storeOf(name) === 'command' ? null : await secrets.get(name);
+    if (secret === null) throw new JuncoError(`No secret is stored for ${name}; add --password-stdin or --sign-in.`);
+    return secrets.set(name, secret, store);
+  });
 }
 
 function save(account: Account, { settings, accounts }: Pick<Context, 'settings' | 'accounts'>): void {
@@ -68,7 +91,7 @@ function save(account: Account, { settings, accounts }: Pick<Context, 'settings'
   accounts.update(account.name, { problem: null });
 }
 
-export const accountAdd: Operation<'accountAdd'> = async ({ account, password }, context, sessions) => {
+export const accountAdd: Operation<'accountAdd'> = async ({ account, ...given }, context, sessions) => {
   const namesake = context.settings.data.accounts.find(({ name }) => name === account.name);
   if (namesake && !sameMailbox(namesake, account)) {
     throw new JuncoError(
@@ -76,7 +99,7 @@ export const accountAdd: Operation<'accountAdd'> = async ({ account, password },
     );
   }
   const merged = { ...namesake, ...account, oauth: account.oauth };
-  const secretStore = await adoptSecret(merged, password, context);
+  const secretStore = await adoptSecret(merged, given, context);
   await sessions.renew(account.name, () => save(merged, context));
   return { ...accountStatus(merged, context, sessions), secretStore };
 };
@@ -86,13 +109,14 @@ export const accountTrain: Operation<'accountTrain'> = async ({ name }, context,
   return status({}, context, sessions);
 };
 
-export const accountSet: Operation<'accountSet'> = async ({ name, changes, password }, context, sessions) => {
+export const accountSet: Operation<'accountSet'> = async ({ name, changes, ...given }, context, sessions) => {
+  const isNewSecret = Boolean(given.password ?? given.commandTicket);
   const before = sessions.account(name);
-  const merged = Object.entries({ ...before, ...(password && { oauth: '' }), ...changes, name }).filter(
+  const merged = Object.entries({ ...before, ...(isNewSecret && { oauth: '' }), ...changes, name }).filter(
     ([, value]) => value !== '',
   );
   const account = validate(accountSchema, Object.fromEntries(merged));
-  if (password) await adoptSecret(account, password, context);
+  if (isNewSecret) await adoptSecret(account, given, context);
   else if (Object.keys(changes).some((key) => key !== 'mode')) {
     if (account.host !== before.host || 'oauth' in changes) {
       throw new JuncoError(
@@ -103,6 +127,7 @@ export const accountSet: Operation<'accountSet'> = async ({ name, changes, passw
     }
     await verify(account, context.secrets.slot(name), context);
   }
+  if (given.secretStore && !isNewSecret) await moveSecret(name, given.secretStore, context);
   await sessions.renew(name, () => {
     save(account, context);
     // UIDs of one mailbox mean nothing in another.
@@ -113,16 +138,16 @@ export const accountSet: Operation<'accountSet'> = async ({ name, changes, passw
 
 export const accountRemove: Operation<'accountRemove'> = async (request, context, sessions) => {
   const { name } = sessions.account(request.name);
-  // First, so that a locked keychain leaves the account in place for another try.
-  await context.secrets.slot(name).queue.run(() => context.secrets.remove(name));
+  const removal = await context.secrets.slot(name).queue.run(() => context.secrets.remove(name));
+  const leftInKeychain = removal.leftInKeychain || undefined;
   await sessions.renew(name, () => {
     context.settings.update((draft) => {
       draft.accounts = draft.accounts.filter((account) => account.name !== name);
     });
     context.ledger.transaction(() => context.accounts.remove(name));
   });
-  if (!request.forget) return { forgotten: 0 };
+  if (!request.forget) return { forgotten: 0, leftInKeychain };
   const forgotten = forget(context, { account: name });
   await context.keeper.purge();
-  return { forgotten };
+  return { forgotten, leftInKeychain };
 };

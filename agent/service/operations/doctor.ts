@@ -5,6 +5,8 @@ import { describeNeeds } from '../../../shared/wording.ts';
 import { lessonsNeeded } from '../../classify/readiness.ts';
 import { ocrLanguageFolder } from '../../mail/attachments/ocr-files.ts';
 import type { Accounts } from '../../store/accounts.ts';
+import { PasswordCommandFailed } from '../../store/password-command.ts';
+import { KeychainLocked } from '../../store/secrets.ts';
 import type { Mailbox } from '../../sync/mailbox.ts';
 import type { Context } from '../context.ts';
 import type { SessionRegistry } from '../session-registry.ts';
@@ -24,7 +26,8 @@ async function examineMailbox(mailbox: Mailbox, accounts: Accounts): Promise<Fin
     await mailbox.survey();
   } catch (error) {
     if (error instanceof SignInError) return [connected, finding(`${name}: sign-in`, 'failed', error.message)];
-    return [finding(`${name}: connection`, 'failed', messageOf(error))];
+    const isPassword = error instanceof KeychainLocked || error instanceof PasswordCommandFailed;
+    return [finding(`${name}: ${isPassword ? 'password' : 'connection'}`, 'failed', messageOf(error))];
   }
   const { trained, roles } = accounts.find(name);
   const trouble = mailbox.obstacle ?? mailbox.warnings.get('move');

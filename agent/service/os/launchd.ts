@@ -60,6 +60,6 @@ export function launchd(name: string): Manager {
     unregister: stop,
     start,
     stop,
-    advice: [],
+    advice: () => [],
   };
 }

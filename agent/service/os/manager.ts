@@ -25,7 +25,7 @@ export interface Manager {
   unregister(): void | Promise<void>;
   start(): void;
   stop(): void | Promise<void>;
-  advice: string[];
+  advice(accountsInKeychain: string[]): string[];
 }
 
 export const RESTART_SECONDS = 10;

@@ -6,6 +6,7 @@ import { builtFile } from '../../built-file.ts';
 import { writeAtomically } from '../../store/atomic-file.ts';
 import { type Home, isSystemHome } from '../../store/home.ts';
 import { readVersionedJson, versionedJson } from '../../store/json-file.ts';
+import { Secrets } from '../../store/secrets.ts';
 import { launchd } from './launchd.ts';
 import type { Launch, Manager } from './manager.ts';
 import { systemd } from './systemd.ts';
@@ -69,6 +70,7 @@ export async function installService(home: Home): Promise<string[]> {
       `This session cannot run ${manager.kind}; try from an ordinary login, or have your system start "junco run".`,
     );
   }
+  const advice = manager.advice(new Secrets(home).accountsInKeychain());
   const launch = currentLaunch(home);
   const files = { ...manager.render(launch), [recordOf(home)]: versionedJson(RECORD_VERSION, launch) };
   const paths = Object.keys(files);
@@ -85,7 +87,7 @@ export async function installService(home: Home): Promise<string[]> {
   return [
     `Junco is started as ${manager.kind}, and will start whenever you log in.`,
     'See how it is doing with "junco status" and "junco service logs".',
-    ...manager.advice,
+    ...advice,
   ];
 }
 

@@ -29,6 +29,16 @@ WantedBy=default.target
 `;
 }
 
+function adviseOnLingering(accountsInKeychain: string[]): string[] {
+  if (accountsInKeychain.length === 0)
+    return ['To keep it running while you are logged out, run "loginctl enable-linger".'];
+  return [
+    'After a reboot the keychain is locked until you log in, and Junco waits for it. To filter without a login, run:',
+    ...accountsInKeychain.map((name) => `  junco account set ${name} --secret-store file`),
+    '  junco service install',
+  ];
+}
+
 export function systemd(name: string): Manager {
   const unit = `${name}.service`;
   // The shell's XDG_CONFIG_HOME need not be systemd's. Enabling by path links the unit in wherever systemd looks.
@@ -49,6 +59,6 @@ export function systemd(name: string): Manager {
     },
     start: () => systemctl('start', unit),
     stop: () => systemctl('stop', unit),
-    advice: ['To keep it running while you are logged out, run "loginctl enable-linger".'],
+    advice: adviseOnLingering,
   };
 }

@@ -92,6 +92,6 @@ export function taskScheduler(name: string, folder: string): Manager {
     },
     start,
     stop: () => demand('schtasks', '/End', ...task),
-    advice: [],
+    advice: () => [],
   };
 }

@@ -1,18 +1,16 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import type { Keychain } from '../../../agent/store/keychain.ts';
 import { Secrets } from '../../../agent/store/secrets.ts';
 import { temporaryHome } from './temporary-home.ts';
 
-/** A real keychain needs a desktop login, and holds the secrets of whoever runs the tests. */
 function imitationKeychain() {
   const state = { locked: false, entries: new Map() };
-  const keychain = async (key) => {
+  const keychain: Keychain = async (request) => {
     if (state.locked) throw new Error('PlatformFailure');
-    return {
-      getPassword: async () => state.entries.get(key),
-      setPassword: async (secret) => void state.entries.set(key, secret),
-      deletePassword: async () => state.entries.delete(key),
-    };
+    if (request.action === 'set') state.entries.set(request.key, request.secret);
+    if (request.action === 'delete') state.entries.delete(request.key);
+    return state.entries.get(request.key) ?? null;
   };
   return { state, keychain };
 }
@@ -56,11 +54,22 @@ test('a secret that a locked keychain kept is erased once it is unlocked, even i
   await secrets.set('work', 'old');
   state.locked = true;
   await secrets.set('work', 'new');
-  await expect(secrets.remove('work')).rejects.toThrow(/locked/);
   state.locked = false;
   await secrets.remove('work');
   expect(state.entries.size).toBe(0);
   expect(await secrets.get('work')).toBeNull();
+});
+
+test('choosing the file empties the keychain, and holds for later secrets', async () => {
+  const { state, keychain } = imitationKeychain();
+  const secrets = new Secrets(temporaryHome(), keychain);
+  await secrets.set('work', 'old');
+  await secrets.set('work', 'old', 'file');
+  expect(await secrets.set('work', 'rotated')).toBe('file');
+  expect(state.entries.size).toBe(0);
+  state.locked = true;
+  await expect(secrets.set('work', 'new', 'keychain')).rejects.toThrow(/locked/);
+  expect(await secrets.get('work')).toBe('rotated');
 });
 
 test('a damaged file is neither overwritten nor quoted', async () => {
