@@ -15,6 +15,8 @@ const SLOW_PATIENCE = 20;
 export interface FolderRef {
   path: string;
   uidValidity: string;
+  /** The caller's cursor. At 1 it has taken in no mail here. */
+  nextUid?: number;
 }
 
 export type Credentials = { pass: string } | { accessToken: string };
@@ -45,6 +47,7 @@ export class Connection {
   /** imapflow answers a refusal with `false` and tells only its logger why. */
   private lastError: unknown;
   private closing = false;
+  private mustReopen = false;
   /** Why the connection was given up, if the server asked for a pause. */
   private throttled: JuncoError | undefined;
 
@@ -129,18 +132,29 @@ export class Connection {
 
   /** As `run`, in a folder that is checked to have the numbering that the caller's UIDs belong to. */
   inFolder<Result>(
-    { path, uidValidity }: FolderRef,
+    { path, uidValidity, nextUid }: FolderRef,
     doing: string,
     work: (client: ImapFlow) => Promise<Result | false | undefined>,
   ): Promise<Result> {
     return this.run(`${doing} in ${path}`, async (client) => {
+      const isNumberedAlike = (): boolean => client.mailbox && String(client.mailbox.uidValidity) === uidValidity;
       // Opening another folder is the only safe way to leave one: CLOSE expunges.
-      if (this.openPath !== path) await client.mailboxOpen(path);
-      if (!client.mailbox || String(client.mailbox.uidValidity) !== uidValidity) {
+      if (this.openPath !== path || this.mustReopen || !isNumberedAlike()) {
+        this.mustReopen = false;
+        await client.mailboxOpen(path);
+      }
+      // Courier makes up a new UIDVALIDITY each time, until a folder has held mail.
+      const isUnused = nextUid === 1 && client.mailbox && client.mailbox.exists === 0;
+      if (!isNumberedAlike() && !isUnused) {
         throw new Renumbered(`${this.account.host} renumbered ${path}, so Junco has to index it again.`);
       }
       return work(client);
     });
+  }
+
+  /** A server may keep a connection in a folder that was renamed or deleted, and refuse all that is asked there. */
+  reopenBeforeUse(path: string): void {
+    if (this.openPath === path) this.mustReopen = true;
   }
 
   close(): void {

@@ -46,30 +46,49 @@ function describeRefusedSignIn({ host, port, user, oauth }: Account): string {
   return `${host} refused the password for ${user}; ${hint}.`;
 }
 
+/** Where imapflow leaves the server's words depends on the command: `reason` holds those of a BYE. */
+function wordsOf({ responseText, response, reason, message }: ImapFlowError): string {
+  const words = [responseText, response, reason].find(
+    (text): text is string => typeof text === 'string' && text !== '',
+  );
+  return (words ?? message)
+    .replace(/\s+/g, ' ')
+    .replace(/\.? ?$/, '')
+    .slice(0, 200);
+}
+
+/** For FETCH and STATUS, imapflow leaves the code in the parsed response. */
+function responseCodeOf({ serverResponseCode, response }: ImapFlowError): string {
+  const parsed = response as { attributes?: { section?: { value?: unknown }[] }[] } | undefined;
+  return String(serverResponseCode ?? parsed?.attributes?.[0]?.section?.[0]?.value ?? '').toUpperCase();
+}
+
 /** Turns whatever imapflow threw or logged into one sentence. `doing` completes "refused to ...". */
 export function describeFailure(thrown: unknown, account: Account, doing: string): JuncoError {
   if (thrown instanceof JuncoError) return thrown;
   const error = (thrown ?? new Error('no reason given')) as ImapFlowError;
   const code = error.code ?? '';
-  const said = (error.responseText ?? error.message)
-    .replace(/\s+/g, ' ')
-    .replace(/\.? ?$/, '')
-    .slice(0, 200);
+  const said = wordsOf(error);
+  const responseCode = responseCodeOf(error);
   const { host, port } = account;
   const server = `${host}:${port}`;
 
   // Gmail gives its download limit the code of a full mailbox, OVERQUOTA.
-  if (code === 'ETHROTTLE' || error.serverResponseCode === 'THROTTLED' || /bandwidth limit/i.test(said)) {
+  if (code === 'ETHROTTLE' || responseCode === 'THROTTLED' || /bandwidth limit/i.test(said)) {
     return new Throttled(host, error.throttleReset ?? 60_000);
   }
+  const forNow = `${host} cannot ${doing} for now (${said}); try again later.`;
   // Microsoft says "not connected" after a sign-in that succeeded.
-  if (PASSING.has(error.serverResponseCode ?? '') || /authenticated but not connected|too many/i.test(said)) {
-    return new JuncoError(`${host} cannot ${doing} for now (${said}); try again later.`);
+  if (/authenticated but not connected|too many/i.test(said)) return new JuncoError(forNow);
+  if (PASSING.has(responseCode)) {
+    // A server may say this of one folder or message for good, which must not stop the others.
+    return error.responseStatus === 'NO' && doing !== 'sign in' ? new Refusal(forNow) : new JuncoError(forNow);
   }
   if (error.authenticationFailed && (error.responseStatus === 'NO' || !code)) {
     return new SignInError(describeRefusedSignIn(account));
   }
-  if (error.responseStatus === 'NO') return new Refusal(`${host} refused to ${doing} (${said}).`);
+  if (error.responseStatus === 'NO' || code === 'NotFound')
+    return new Refusal(`${host} refused to ${doing} (${said}).`);
   if (error.responseStatus === 'BAD') {
     return new JuncoError(`${host} rejected the command to ${doing} (${said}); if this lasts, tell your provider.`);
   }

@@ -1,13 +1,16 @@
-import type { FetchMessageObject, FetchQueryObject, SearchObject } from 'imapflow';
+import type { FetchMessageObject, FetchQueryObject, ImapFlow, SearchObject } from 'imapflow';
 import { chunks } from '../collections.ts';
 import { identify, identifyByHeaders } from '../mail/identity.ts';
 import { LIMITS } from '../mail/limits.ts';
 import type { Connection, FolderRef } from './connection.ts';
-import { Refusal } from './failure.ts';
+import { ifRefused, type Refusal } from './failure.ts';
+import { narrowDown } from './narrow-down.ts';
 import { readUidSet, type UidLookup, uidSet } from './uid-set.ts';
 
 const BATCH_MESSAGES = 200;
 const BATCH_BYTES = 8 * 1024 * 1024;
+/** Enough to single out several bad messages among thousands, without pestering a server that refuses them all. */
+const MOST_REFUSED_LISTINGS = 50;
 /** Keeps a command line within the 8 KB that RFC 7162 asks servers to accept. */
 export const UIDS_PER_COMMAND = 700;
 /** Capped, since a sender chooses how large the headers are. */
@@ -22,6 +25,13 @@ export interface Summary {
   size: number;
   /** Gmail's. Empty on other servers. */
   labels: ReadonlySet<string>;
+}
+
+export interface Listed {
+  summaries: Summary[];
+  /** The UIDs, in order, that the server would not list. They have not gone. */
+  refused: number[];
+  refusal: Refusal | null;
 }
 
 const SUMMARY: FetchQueryObject = { uid: true, flags: true, internalDate: true, size: true, labels: true };
@@ -45,32 +55,60 @@ export async function refresh(connection: Connection, folder: FolderRef): Promis
   await connection.inFolder(folder, 'look for mail', (client) => client.noop().then(() => true));
 }
 
-export async function listFrom(connection: Connection, folder: FolderRef, firstUid: number): Promise<Summary[]> {
-  const rows = await connection.inFolder(folder, 'list mail', async (client) =>
-    client.mailbox && client.mailbox.exists === 0 ? [] : client.fetchAll(`${firstUid}:*`, SUMMARY, { uid: true }),
-  );
+export async function listFrom(connection: Connection, folder: FolderRef, firstUid: number): Promise<Listed> {
+  const listed = await listRange(connection, folder, 'uid', () => firstUid);
   // `n:*` includes the last message even when its UID is below n.
-  return toSummaries(rows).filter(({ uid }) => uid >= firstUid);
+  const summaries = listed.summaries.filter(({ uid }) => uid >= firstUid);
+  const refused = listed.refused.filter((uid) => uid >= firstUid);
+  return { summaries, refused, refusal: refused.length > 0 ? listed.refusal : null };
 }
 
-export async function listNewest(connection: Connection, folder: FolderRef, count: number): Promise<Summary[]> {
-  const rows = await connection.inFolder(folder, 'list mail', async (client) => {
-    const exists = client.mailbox ? client.mailbox.exists : 0;
-    return exists === 0 || count === 0 ? [] : client.fetchAll(`${Math.max(1, exists - count + 1)}:*`, SUMMARY);
-  });
-  return toSummaries(rows);
+export async function listNewest(connection: Connection, folder: FolderRef, count: number): Promise<Listed> {
+  if (count === 0) return { summaries: [], refused: [], refusal: null };
+  return listRange(connection, folder, 'seq', (exists) => Math.max(1, exists - count + 1));
 }
 
-/** Leaves out those that are no longer there. */
+/** Leaves out only those that are no longer there. */
 export async function listThese(connection: Connection, folder: FolderRef, uids: number[]): Promise<Summary[]> {
-  const summaries: Summary[] = [];
-  for (const some of chunks(uids, UIDS_PER_COMMAND)) {
-    const rows = await connection.inFolder(folder, 'list mail', (client) =>
-      client.fetchAll(uidSet(some), SUMMARY, { uid: true }),
-    );
-    summaries.push(...toSummaries(rows));
-  }
+  return complete(await listUids(connection, folder, uids));
+}
+
+/** For callers that draw conclusions from what a listing lacks. */
+export function complete({ summaries, refusal }: Listed): Summary[] {
+  if (refusal) throw refusal;
   return summaries;
+}
+
+/** Lists to the folder's end. Throws a refusal only if the server will not even say which UIDs are there. */
+async function listRange(
+  connection: Connection,
+  folder: FolderRef,
+  by: 'uid' | 'seq',
+  first: (exists: number) => number,
+): Promise<Listed> {
+  const overRange = <Row>(
+    ask: (client: ImapFlow, range: string) => Promise<Row[] | false | undefined>,
+  ): Promise<Row[]> =>
+    connection.inFolder(folder, 'list mail', async (client) => {
+      const exists = client.mailbox ? client.mailbox.exists : 0;
+      return exists === 0 ? [] : ask(client, `${first(exists)}:*`);
+    });
+  const rows = await overRange((client, range) => client.fetchAll(range, SUMMARY, { uid: by === 'uid' })).catch(
+    ifRefused(null),
+  );
+  if (rows) return { summaries: toSummaries(rows), refused: [], refusal: null };
+  const uids = await overRange<number>((client, range) => client.search({ [by]: range }, { uid: true }));
+  return listUids(connection, folder, uids);
+}
+
+async function listUids(connection: Connection, folder: FolderRef, uids: number[]): Promise<Listed> {
+  const { rows, ...leftOut } = await narrowDown(
+    [...chunks(uids, UIDS_PER_COMMAND)],
+    (some) =>
+      connection.inFolder(folder, 'list mail', (client) => client.fetchAll(uidSet(some), SUMMARY, { uid: true })),
+    MOST_REFUSED_LISTINGS,
+  );
+  return { summaries: toSummaries(rows), ...leftOut };
 }
 
 /** With ESEARCH the answer comes as ranges, so its length follows the gaps in a folder and not its size. */
@@ -128,20 +166,10 @@ export async function fetchBytes(
   part: { source: { maxLength: number } } | typeof HEADERS,
 ): Promise<Map<number, Buffer>> {
   if (uids.length === 0) return new Map();
-  try {
-    const rows = await connection.inFolder(folder, 'read mail', (client) =>
-      client.fetchAll(uidSet(uids), part, { uid: true }),
-    );
-    return new Map(rows.flatMap(({ uid, source, headers = source }) => (headers ? [[uid, headers] as const] : [])));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const found = new Map<number, Buffer>();
-    if (uids.length === 1) return found;
-    for (const half of chunks(uids, Math.ceil(uids.length / 2))) {
-      for (const [uid, bytes] of await fetchBytes(connection, folder, half, part)) found.set(uid, bytes);
-    }
-    return found;
-  }
+  const { rows } = await narrowDown([uids], (some) =>
+    connection.inFolder(folder, 'read mail', (client) => client.fetchAll(uidSet(some), part, { uid: true })),
+  );
+  return new Map(rows.flatMap(({ uid, source, headers = source }) => (headers ? [[uid, headers] as const] : [])));
 }
 
 export async function fetchIdentities(

@@ -6,6 +6,7 @@ import type { ListedFolder } from '../policy/folders.ts';
 import type { Role } from '../policy/track.ts';
 import type { Connection } from './connection.ts';
 import type { Summary } from './fetch.ts';
+import { statusOf } from './folder-status.ts';
 
 type Listing = Pick<ListResponse, 'path' | 'name' | 'delimiter' | 'flags' | 'specialUse'>;
 
@@ -38,14 +39,11 @@ export async function surveyFolders(connection: Connection): Promise<Survey> {
     return { listed: own, prefix: client.namespace?.prefix ?? '' };
   });
   const { roles, trash, missing } = assignRoles(listed, prefix, connection.account, gmail);
-  const folders = listed.map(({ path, status }) => ({
-    path,
-    role: roles.get(path) ?? 'ignored',
-    status:
-      status?.uidNext && status.uidValidity
-        ? { uidValidity: String(status.uidValidity), uidNext: status.uidNext }
-        : null,
-  }));
+  const folders: ListedFolder[] = [];
+  for (const folder of listed) {
+    const { path } = folder;
+    folders.push({ path, role: roles.get(path) ?? 'ignored', status: await statusOf(connection, folder) });
+  }
   return { folders, trash, gmail, missing };
 }
 

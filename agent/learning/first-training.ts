@@ -6,6 +6,7 @@ import { uidsOf } from '../imap/uid-set.ts';
 import type { Message } from '../mail/document.ts';
 import type { Reading } from '../mail/read-worker.ts';
 import { isMirror } from '../policy/folders.ts';
+import { isStub } from '../policy/stubs.ts';
 import { newTrack } from '../policy/track.ts';
 import { decideTraining, legitimateInJunk } from '../policy/training.ts';
 import type { StoredFolder } from '../store/places.ts';
@@ -16,12 +17,16 @@ import { noteDates } from '../sync/listing.ts';
 import type { Mailbox } from '../sync/mailbox.ts';
 import { findMirrors } from '../sync/mirrors.ts';
 import { readSent } from '../sync/sent.ts';
+import { findWithheld } from '../sync/withheld.ts';
+import { Omissions } from './first-training-omissions.ts';
 import { describeScored, Judge, type Knowledge, ownerOf, senderStandings } from './judge.ts';
 import { teach } from './teaching.ts';
 
 const BYTES_A_MESSAGE = 128 * 1024;
 /** For each class. Gmail suspends an account that downloads 2,500 MB in a day. */
 const BYTE_BUDGET = 250 * 1024 * 1024;
+/** A folder whose newest so many messages are stubs is a calendar or the like. */
+const STUB_SAMPLE = 5;
 
 export interface Progress {
   done: number;
@@ -45,18 +50,21 @@ export async function trainAccount(
   const { name } = mailbox;
   await mailbox.survey();
   const { junk } = mailbox;
-  const spam = await newest(mailbox, mailbox.folders('junk'), trainingLimit);
+  const omissions = new Omissions();
+  const spam = await newest(mailbox, mailbox.folders('junk'), trainingLimit, omissions);
   await noteJunk(mailbox, stores, spam);
-  for (const sent of mailbox.folders('sent')) await readSent(mailbox, stores, knowledge, sent).catch(ifRefused(null));
+  for (const sent of mailbox.folders('sent')) {
+    if ((await readSent(mailbox, stores, knowledge, sent).catch(ifRefused(null))) === null) omissions.add(sent);
+  }
   const archive = mailbox.folders('archive');
   const discarded = archive.length > 0 ? new Set<string>() : await findMirrors(mailbox, stores);
   const kept =
     archive.length > 0 ? archive : mailbox.folders('watched', 'ordinary').filter((folder) => !isMirror(folder));
-  const ham = await newest(mailbox, kept, trainingLimit);
+  const ham = await newest(mailbox, kept, trainingLimit, omissions);
   noteDates(accounts, name, [...ham, ...spam]);
   progress.total = ham.length + spam.length;
   // Ham goes first, because Junk from a sender of ham is no lesson.
-  const forReview = await learn(mailbox, stores, knowledge, [...ham, ...spam], discarded, progress);
+  const forReview = await learn(mailbox, stores, knowledge, [...ham, ...spam], discarded, progress, omissions);
   lessons.prune();
   await keeper.rebuild();
   if (junk && (await withdrawLegitimate(stores, knowledge, junk))) await keeper.rebuild();
@@ -68,7 +76,12 @@ export async function trainAccount(
     }
     const why = `Learned from ${lessons.identities('account', name).length} of the ${progress.total} messages read in your folders and Junk.`;
     history.add({ kind: 'training', account: name, why }, Date.now());
-    accounts.update(name, { trained: true });
+    const leftOut = omissions.describe();
+    const gotNoHam =
+      kept.some((folder) => omissions.includes(folder)) && kept.every(({ id }) => stores.places.uids(id).size === 0);
+    const next = gotNoHam ? ' It got no good mail, so Junco tries again when it next connects.' : '';
+    if (leftOut) history.add({ kind: 'warning', account: name, why: leftOut + next }, Date.now());
+    accounts.update(name, { trained: !gotNoHam });
   });
 }
 
@@ -109,10 +122,18 @@ async function withdrawLegitimate(
   return legitimate.length > 0;
 }
 
-async function newest(mailbox: Mailbox, folders: StoredFolder[], limit: number): Promise<Candidate[]> {
+async function newest(
+  mailbox: Mailbox,
+  folders: StoredFolder[],
+  limit: number,
+  omissions: Omissions,
+): Promise<Candidate[]> {
   let candidates: Candidate[] = [];
   for (const folder of folders) {
-    const summaries = await listNewest(await mailbox.connectionTo(folder), folder, limit).catch(ifRefused([]));
+    const listed = await listNewest(await mailbox.connectionTo(folder), folder, limit).catch(ifRefused(null));
+    omissions.add(folder, listed?.refused.length);
+    if (!listed || (await holdsStubs(mailbox, folder, listed.summaries))) continue;
+    const { summaries } = listed;
     // Mail that came after the account was added is left for the agent to judge.
     const usable = summaries.filter((summary) => summary.uid < folder.indexedBelow && isReceived(summary, folder));
     candidates = [...candidates, ...usable.map((summary) => ({ ...summary, folder }))]
@@ -126,6 +147,15 @@ async function newest(mailbox: Mailbox, folders: StoredFolder[], limit: number):
   });
 }
 
+/** Stubs teach nothing, but a calendar's would take the places of real mail. */
+async function holdsStubs(mailbox: Mailbox, folder: StoredFolder, summaries: Summary[]): Promise<boolean> {
+  if (folder.role !== 'ordinary') return false;
+  for await (const { fetched } of readMail(mailbox, folder, summaries.slice(-STUB_SAMPLE), 'headers')) {
+    return fetched.length > 0 && fetched.every(({ message }) => message && isStub(message.envelope));
+  }
+  return false;
+}
+
 /** Returns the mail that the policy leaves for review. `discarded` is known to lie in Junk or Trash. */
 async function learn(
   mailbox: Mailbox,
@@ -134,6 +164,7 @@ async function learn(
   candidates: Candidate[],
   discarded: Set<string>,
   progress: Progress,
+  omissions: Omissions,
 ): Promise<Message[]> {
   const forReview: Message[] = [];
   const { name: account } = mailbox;
@@ -176,6 +207,7 @@ async function learn(
           }
         });
       }
+      omissions.add(folder, (await findWithheld(mailbox, folder, { asked, fetched })).length);
       progress.done += asked.length;
     }
   }

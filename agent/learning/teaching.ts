@@ -2,6 +2,7 @@ import { JuncoError } from '../../shared/errors.ts';
 import type { Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import { type Act, effectOnSender, precedence, taughtLetter } from '../policy/lesson.ts';
+import { isStub } from '../policy/stubs.ts';
 import { isForged } from '../policy/whitelist.ts';
 import type { HistoryDraft, HistoryRecord } from '../store/history.ts';
 import { packDocument } from '../store/lessons.ts';
@@ -25,6 +26,7 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
   const { lessons, history, senders, tracks } = stores;
   const { identity, envelope } = message;
   const { label, origin, account, date, why, batch, confirms } = teaching;
+  if (isStub(envelope) && ['training', 'kept', 'provider'].includes(origin)) return false;
   const before = lessons.find(identity);
   const affectSender = (historyId: number | null): void => {
     const { sender } = envelope;

@@ -45,7 +45,8 @@ export function reconcileFolders(listed: ListedFolder[], known: Folder[], now: n
   };
   const lost = new Set(known.filter((folder) => !isIntact(folder)));
   // A folder that appears as another goes may be that one renamed, so its mail is not taken for arrivals.
-  const trustNewFolders = known.length > 0 && lost.size === 0;
+  const trustNewFolders =
+    known.length > 0 && [...lost].every((folder) => isUnused(folder) && listedAt.has(folder.path));
 
   return listed.flatMap(({ path, role, status }): FolderPlan[] => {
     const namesake = knownAt.get(path);
@@ -62,13 +63,18 @@ export function reconcileFolders(listed: ListedFolder[], known: Folder[], now: n
     const indexed = { path, role, uidValidity, nextUid: uidNext, indexedBelow: uidNext, lastLook: now };
     const back = (depth: number): number => Math.max(1, uidNext - depth);
     let folder: Folder = indexed;
-    if (role === 'junk' || role === 'sent') folder = { ...indexed, nextUid: 1 };
+    if (namesake && !former && namesake.role === role && isUnused(namesake) && uidNext <= RENUMBERED_DEPTH) {
+      folder = { ...namesake, uidValidity };
+    } else if (role === 'junk' || role === 'sent') folder = { ...indexed, nextUid: 1 };
     else if (namesake && !former && role === 'watched') {
       folder = { ...indexed, nextUid: back(RENUMBERED_DEPTH), lastLook: namesake.lastLook };
     } else if (!former && trustNewFolders) folder = { ...indexed, nextUid: back(NEW_FOLDER_DEPTH), indexedBelow: 1 };
     return [{ folder, formerPath: null }];
   });
 }
+
+/** Courier settles a folder's UIDVALIDITY only with its first message, which is an arrival like any other. */
+const isUnused = ({ nextUid, indexedBelow }: Folder): boolean => nextUid === 1 && indexedBelow === 1;
 
 function keepsCursor(before: Role, after: Role): boolean {
   if (before === after) return true;

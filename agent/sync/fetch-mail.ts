@@ -75,12 +75,12 @@ export async function* identifyMail(
   }
 }
 
-/** The newest messages of a folder that are not marked deleted. None if the server will not list them. */
+/** The newest messages of a folder that are not marked deleted. Throws a refusal if the server will list none. */
 export async function listLive(mailbox: Mailbox, folder: StoredFolder, count: number): Promise<Summary[]> {
   const connection = await mailbox.connectionTo(folder);
-  const summaries = await refresh(connection, folder)
-    .then(() => listNewest(connection, folder, count))
-    .catch(ifRefused([]));
+  await refresh(connection, folder);
+  const { summaries, refusal } = await listNewest(connection, folder, count);
+  if (refusal && summaries.length === 0) throw refusal;
   return summaries.filter(({ flags }) => !isDeleted(flags));
 }
 
@@ -123,7 +123,9 @@ export async function fetchKnown(mailbox: Mailbox, places: Places, identity: str
     const whole = folder && (await fetchWhole(mailbox, folder, uid));
     if (folder && whole) return { ...whole, folder, uid };
     // A departure from Junk is for the pass to notice.
-    if (role !== 'junk') places.remove(folderId, uid);
+    if (role === 'junk') continue;
+    const still = folder ? await mailbox.listNow(folder, [uid]).catch(ifRefused(null)) : [];
+    if (still?.length === 0) places.remove(folderId, uid);
   }
   return null;
 }

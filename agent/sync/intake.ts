@@ -33,9 +33,10 @@ export class Intake {
     private readonly pass: { catchingUp: boolean; junkJustLeft: boolean },
   ) {}
 
-  async takeIn({ folder, listedAt, summaries, arrivals }: Listing): Promise<void> {
+  async takeIn({ folder, listedAt, summaries, arrivals, refused }: Listing): Promise<void> {
     const { places, accounts } = this.stores;
     const withheld = new Withheld(this.mailbox, this.stores, folder);
+    withheld.hold(refused);
     for await (const batch of this.fetch(folder, arrivals)) {
       await withheld.note(batch);
       await this.receive(folder, batch.fetched, Math.min(withheld.limit, (batch.asked.at(-1)?.uid ?? 0) + 1));
@@ -43,6 +44,7 @@ export class Intake {
     if (!withheld.settle()) return;
     const last = summaries.at(-1);
     if (last && last !== arrivals.at(-1)) places.advance(folder.id, last.uid + 1);
+    if (refused.length > 0) places.advance(folder.id, (refused.at(-1) ?? 0) + 1);
     if (Math.abs(listedAt - folder.lastLook) > MINUTE || this.pass.catchingUp) {
       places.update(folder.id, { lastLook: listedAt, newestAtLastLook: accounts.find(folder.account).newestDate });
     }

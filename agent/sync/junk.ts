@@ -28,7 +28,7 @@ export async function observeJunk(mailbox: Mailbox, stores: JunkStores, untraced
     const departed = await findDepartures(mailbox, stores, junk);
 
     const from = Math.max(junk.gapsCountedBelow, junk.indexedBelow);
-    const live = uidsOf(listing.summaries.filter(({ flags }) => !isDeleted(flags)));
+    const live = [...uidsOf(listing.summaries.filter(({ flags }) => !isDeleted(flags))), ...listing.refused];
     // The server reports nothing of a message that Junco moved there and that left before this look.
     const listed = new Set(live);
     const gone = [...departed, ...[...places.uids(junk.id, junk.nextUid)].filter((uid) => !listed.has(uid))];

@@ -15,6 +15,8 @@ export interface Listing {
   summaries: Summary[];
   /** Those that are received mail and not yet known. */
   arrivals: Summary[];
+  /** The UIDs, in order, that are there and that the server would not list. */
+  refused: number[];
 }
 
 export async function listNew(
@@ -25,11 +27,11 @@ export async function listNew(
   const connection = await mailbox.connectionTo(folder);
   const listedAt = Date.now();
   await refresh(connection, folder);
-  const summaries = await listFrom(connection, folder, folder.nextUid);
+  const { summaries, refused } = await listFrom(connection, folder, folder.nextUid);
   const known = places.uids(folder.id, folder.nextUid);
   const arrivals = summaries.filter((summary) => !known.has(summary.uid) && isReceived(summary, folder));
   if (summaries.length > 0) noteDates(accounts, mailbox.name, summaries);
-  return { folder, listedAt, summaries, arrivals };
+  return { folder, listedAt, summaries, arrivals, refused };
 }
 
 export function noteDates(accounts: Accounts, account: string, summaries: Summary[]): void {

@@ -125,6 +125,8 @@ export class Mailbox {
       this.warn(`folder ${folder.id}`, null);
     } catch (error) {
       if (!(error instanceof Refusal) || folder.path === 'INBOX') throw error;
+      for (const connection of this.opened.values()) connection.reopenBeforeUse(folder.path);
+      if (folder.role === 'junk') this.junkChanged = true;
       this.warn(`folder ${folder.id}`, error.message);
     }
   }
@@ -139,6 +141,15 @@ export class Mailbox {
     places.replaceFolders(this.name, reconcileFolders(survey.folders, places.folders(this.name), now));
     if (this.junk?.id !== junkBefore) this.junkChanged = true;
     this.obstacle = this.findObstacle(roamer, survey);
+    // A folder that has gone takes its warning with it.
+    const causes = new Set(places.folders(this.name).map(({ id }) => `folder ${id}`));
+    for (const cause of this.warnings.keys())
+      if (cause.startsWith('folder ') && !causes.has(cause)) this.warn(cause, null);
+    const closed = survey.folders.filter(({ role, status }) => !status && role !== 'ignored').map(({ path }) => path);
+    this.warn(
+      'closed',
+      closed[0] && `${this.account.host} will not describe ${closed.join(', ')}, so Junco may miss mail there.`,
+    );
     this.warn(
       'missing',
       survey.missing[0] && `The folder ${survey.missing[0]} does not exist; correct it with "junco account set".`,

@@ -1,3 +1,4 @@
+import { ifRefused } from '../imap/failure.ts';
 import type { Summary } from '../imap/fetch.ts';
 import { isMirror } from '../policy/folders.ts';
 import type { StoredFolder } from '../store/places.ts';
@@ -33,12 +34,14 @@ export async function findMirrors(mailbox: Mailbox, stores: MirrorStores): Promi
   const sample: Summary[] = [];
   const discarded = new Set<string>();
   for (const bin of folders.length > 0 ? bins : []) {
-    const newest = await listLive(mailbox, bin, SAMPLE);
+    const newest = await listLive(mailbox, bin, SAMPLE).catch(ifRefused([]));
     sample.push(...newest);
     for (const identity of await identifyLookalikes(mailbox, bin, newest, newest)) discarded.add(identity);
   }
   for (const folder of sample.length > 0 ? folders : []) {
-    const lookalikes = await identifyLookalikes(mailbox, folder, await listLive(mailbox, folder, DEPTH), sample);
+    const newest = await listLive(mailbox, folder, DEPTH).catch(ifRefused(null));
+    if (!newest) continue;
+    const lookalikes = await identifyLookalikes(mailbox, folder, newest, sample);
     noteCopies(stores, folder.id, () => [...lookalikes].filter((identity) => discarded.has(identity)).length);
   }
   return discarded;

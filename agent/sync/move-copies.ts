@@ -1,6 +1,5 @@
 import { ifRefused } from '../imap/failure.ts';
-import { fetchIdentities, listFrom, refresh } from '../imap/fetch.ts';
-import { surveyFolders } from '../imap/roles.ts';
+import { complete, fetchIdentities, listFrom, nextUidOf, refresh } from '../imap/fetch.ts';
 import { uidsOf } from '../imap/uid-set.ts';
 import { isDeleted } from '../policy/flags.ts';
 import { type Sighting, sightingOf, type Twin } from '../policy/recovery.ts';
@@ -29,8 +28,7 @@ export async function findCopies(
   if (moves.every(({ identity, state }) => state === 'refused' || copies.has(identity))) {
     return { copies, someLeft: false };
   }
-  const { folders } = await surveyFolders(await mailbox.connectionTo(target));
-  const uidNext = folders.find(({ path }) => path === target.path)?.status?.uidNext ?? Infinity;
+  const uidNext = (await nextUidOf(await mailbox.roamer(), target).catch(ifRefused(null))) ?? Infinity;
   return { copies, someLeft: uidNext - from > arrived.size };
 }
 
@@ -76,6 +74,6 @@ async function examineTwin(mailbox: Mailbox, [source, original]: Address, [folde
 async function identitiesFrom(mailbox: Mailbox, folder: StoredFolder, from: number): Promise<Map<number, string>> {
   const connection = await mailbox.connectionTo(folder);
   await refresh(connection, folder);
-  const live = (await listFrom(connection, folder, from)).filter(({ flags }) => !isDeleted(flags));
+  const live = complete(await listFrom(connection, folder, from)).filter(({ flags }) => !isDeleted(flags));
   return fetchIdentities(connection, folder, uidsOf(live));
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../collections.ts';
-import { fetchIdentities, listNewest } from '../imap/fetch.ts';
+import { ifRefused } from '../imap/failure.ts';
+import { complete, fetchIdentities, listNewest } from '../imap/fetch.ts';
 import { uidsOf } from '../imap/uid-set.ts';
 import { RENUMBERED_DEPTH } from '../policy/folders.ts';
 import { stateAfterRenumbering } from '../policy/recovery.ts';
@@ -25,7 +26,10 @@ async function findRenumberedOriginals(mailbox: Mailbox, { ledger, places, moves
     const moves = byPath.get(folder.path);
     if (!moves) continue;
     const connection = await mailbox.connectionTo(folder);
-    const uids = uidsOf(await listNewest(connection, folder, RENUMBERED_DEPTH));
+    const newest = await listNewest(connection, folder, RENUMBERED_DEPTH).then(complete).catch(ifRefused(null));
+    // Such moves are given up, and their mail stays where it is.
+    if (!newest) continue;
+    const uids = uidsOf(newest);
     const found = groupBy([...(await fetchIdentities(connection, folder, uids))], ([, identity]) => identity);
     ledger.transaction(() => {
       for (const { id: _id, state, ...plan } of moves) {

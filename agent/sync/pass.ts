@@ -1,5 +1,6 @@
 import { MINUTE } from '../../shared/time.ts';
 import { groupBy } from '../collections.ts';
+import { ifRefused } from '../imap/failure.ts';
 import { uidsOf } from '../imap/uid-set.ts';
 import type { Knowledge } from '../learning/judge.ts';
 import { isDeleted } from '../policy/flags.ts';
@@ -89,8 +90,16 @@ async function completeRescues(mailbox: Mailbox, stores: Stores, intake: Intake)
   for (const [folderId, waiting] of groupBy(byJunk.get(false) ?? [], (place) => place.folderId)) {
     const folder = mailbox.folders('watched', 'ordinary', 'archive').find(({ id }) => id === folderId);
     if (folder) {
-      const live = (await mailbox.listNow(folder, uidsOf(waiting))).filter(({ flags }) => !isDeleted(flags));
-      await intake.takeInAgain(folder, live);
+      const isDone = await mailbox
+        .listNow(folder, uidsOf(waiting))
+        .then((present) =>
+          intake.takeInAgain(
+            folder,
+            present.filter(({ flags }) => !isDeleted(flags)),
+          ),
+        )
+        .then(() => true, ifRefused(false));
+      if (!isDone) continue;
     }
     places.stopAwaiting(waiting);
   }

@@ -47,17 +47,17 @@ export async function scanFolder(
     }
     const connection = await mailbox.connectionTo(folder);
     await refresh(connection, folder);
-    return { folder, summaries: await listFrom(connection, folder, 1) };
+    return { folder, ...(await listFrom(connection, folder, 1)) };
   });
   if (!found) return null;
-  const { folder, summaries } = found;
+  const { folder, summaries, refused } = found;
   const result: ScanResult = {
     account: folder.account,
     folder: path,
-    scanned: 0,
+    scanned: refused.length,
     spam: [],
     unsure: 0,
-    unreadable: 0,
+    unreadable: refused.length,
     moved: 0,
   };
   const scan = { ...parts, folder, batch, result };

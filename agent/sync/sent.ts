@@ -5,22 +5,26 @@ import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';
 import { readMail } from './fetch-mail.ts';
 import type { Mailbox } from './mailbox.ts';
+import { Withheld } from './withheld.ts';
 
 const MOST_SENT = 5000;
 
 /** Learns from the headers in Sent who the person is and whom they write to. */
 export async function readSent(
   mailbox: Mailbox,
-  { ledger, senders, places }: Pick<Stores, 'ledger' | 'senders' | 'places'>,
+  { ledger, senders, places, history }: Pick<Stores, 'ledger' | 'senders' | 'places' | 'history'>,
   knowledge: Knowledge,
   folder: StoredFolder,
 ): Promise<void> {
   const connection = await mailbox.connectionTo(folder);
   await refresh(connection, folder);
-  const summaries = await (folder.nextUid === 1
+  const { summaries, refused } = await (folder.nextUid === 1
     ? listNewest(connection, folder, MOST_SENT)
     : listFrom(connection, folder, folder.nextUid));
+  const withheld = new Withheld(mailbox, { places, history }, folder);
+  withheld.hold(refused);
   for await (const { asked, fetched } of readMail(mailbox, folder, summaries, 'headers')) {
+    await withheld.note({ asked, fetched });
     const { ownAddresses } = ownerOf(knowledge);
     ledger.transaction(() => {
       for (const { identity, message, labels } of fetched) {
@@ -34,7 +38,8 @@ export async function readSent(
         if (messageId) senders.addSent(messageId);
         for (const recipient of recipients) senders.recordOnce(recipient, 'sent');
       }
-      places.advance(folder.id, (asked.at(-1)?.uid ?? 0) + 1);
+      places.advance(folder.id, Math.min(withheld.limit, (asked.at(-1)?.uid ?? 0) + 1));
     });
   }
+  if (withheld.settle() && refused.length > 0) places.advance(folder.id, (refused.at(-1) ?? 0) + 1);
 }

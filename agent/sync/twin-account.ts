@@ -21,7 +21,7 @@ export async function findTwin(
   const uidValidity = numbering.get('INBOX');
   if (others.length === 0 || !uidValidity) return undefined;
   const folder = { path: 'INBOX', uidValidity };
-  const newest = await listNewest(connection, folder, COMPARED).catch(ifRefused([]));
+  const newest = await listNewest(connection, folder, COMPARED).then(({ summaries }) => summaries, ifRefused([]));
   const inbox = await fetchIdentities(connection, folder, uidsOf(newest));
   return others.find(({ name, user }) => {
     const folders = places.folders(name);

@@ -77,7 +77,7 @@ export async function startFaultProxy(server: Login) {
         pending = null;
         if (await applies(proxy.after, finished)) held = '';
       } else if (pending && held.includes(`${pending.tag} OK`)) pending = null;
-      client.write(held, 'latin1');
+      client.write(proxy.rewrite?.(held) ?? held, 'latin1');
       held = '';
     });
   }
@@ -90,6 +90,8 @@ export async function startFaultProxy(server: Login) {
     before: null as Hook | null,
     /** Runs when the server has carried a command out, before Junco hears of it. */
     after: null as Hook | null,
+    /** Edits what the server says. */
+    rewrite: null as ((text: string) => string) | null,
     roundTripMs: 0,
     commands: [] as Command[],
     bytesDown: 0,
