@@ -78,10 +78,11 @@ export async function trainAccount(
     history.add({ kind: 'training', account: name, why }, Date.now());
     const leftOut = omissions.describe();
     const gotNoHam =
-      kept.some((folder) => omissions.includes(folder)) && kept.every(({ id }) => stores.places.uids(id).size === 0);
+      kept.some((folder) => folder.role !== 'ordinary' && omissions.includes(folder)) &&
+      kept.every(({ id }) => stores.places.uids(id).size === 0);
     const next = gotNoHam ? ' It got no good mail, so Junco tries again when it next connects.' : '';
     if (leftOut) history.add({ kind: 'warning', account: name, why: leftOut + next }, Date.now());
-    accounts.update(name, { trained: !gotNoHam });
+    accounts.update(name, gotNoHam ? { problem: leftOut + next } : { trained: true });
   });
 }
 
@@ -131,7 +132,7 @@ async function newest(
   let candidates: Candidate[] = [];
   for (const folder of folders) {
     const listed = await listNewest(await mailbox.connectionTo(folder), folder, limit).catch(ifRefused(null));
-    omissions.add(folder, listed?.refused.length);
+    omissions.add(folder, listed?.refused.filter((uid) => uid < folder.indexedBelow).length);
     if (!listed || (await holdsStubs(mailbox, folder, listed.summaries))) continue;
     const { summaries } = listed;
     // Mail that came after the account was added is left for the agent to judge.

@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { Connection } from '../../agent/imap/connection.ts';
 import { Refusal, SignInError, Throttled } from '../../agent/imap/failure.ts';
 import { readUidSet } from '../../agent/imap/uid-set.ts';
+import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Account } from '../../shared/settings.ts';
 import { startDovecot } from '../rigs/dovecot.ts';
 import { type Command, startFaultProxy } from '../rigs/fault-proxy.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
-import { forThisTest, setScene, trainedPlus } from '../rigs/scene.ts';
+import { forThisTest, seeSpamMoved, setScene, trainedPlus, waitForLessons } from '../rigs/scene.ts';
 
 const NO = { reply: 'NO Some messages could not be FETCHed (Failure)' };
 
@@ -25,6 +26,15 @@ const refuseMessage =
     return set && readUidSet(set.replace('*', '9999')).has(uid) ? NO : undefined;
   };
 
+/** As Courier does. */
+function renumberUnused() {
+  let madeUp = 0;
+  return (text: string) =>
+    text
+      .replace(/UIDNEXT 1 UIDVALIDITY \d+/g, () => `UIDNEXT 1 UIDVALIDITY ${++madeUp}`)
+      .replace(/UIDVALIDITY \d+(?=\].*\r\n\* OK \[UIDNEXT 1\])/g, () => `UIDVALIDITY ${++madeUp}`);
+}
+
 test('first training learns all but the message that spoils a listing, and says so', async () => {
   const { dovecot, login, junco, proxy, warnings } = await setProxiedScene();
   dovecot.seed(login, 'INBOX', many(20, ham));
@@ -35,11 +45,14 @@ test('first training learns all but the message that spoils a listing, and says 
 });
 
 test('first training that is refused all good mail says so, and runs again', async () => {
-  const { dovecot, login, junco, proxy, warnings } = await setProxiedScene();
+  const { dovecot, login, junco, proxy } = await setProxiedScene();
   dovecot.seed(login, 'INBOX', many(5, ham));
   proxy.before = ({ line }) => (line.includes('INTERNALDATE') ? NO : undefined);
-  await junco.addAccount(proxy.login);
-  expect(await warnings()).toMatch(/5 messages in INBOX.*no good mail/);
+  await expect(junco.addAccount(proxy.login)).rejects.toThrow(/5 messages in INBOX/);
+  expect((await junco.status()).accounts[0]).toMatchObject({
+    trained: false,
+    problem: expect.stringMatching(/no good mail/),
+  });
   proxy.before = null;
   await junco.catchUp();
   expect(await junco.lessons()).toEqual(trainedPlus({ ham: 5 }));
@@ -73,6 +86,39 @@ test.each(['NO Broken', 'NO [UNAVAILABLE] Broken'])('"%s" on Junk does not stop 
   expect(await junco.lessons()).toEqual(trainedPlus({}));
 });
 
+test('while Junk is refused, status says so and its mail has not gone; a rescue meanwhile is learned after', async () => {
+  const { person, junco, proxy, warnings } = await setProxiedScene();
+  await junco.addAccount(proxy.login);
+  await junco.start();
+  const [copied, rescued] = [await seeSpamMoved(person), await seeSpamMoved(person)];
+  await waitFor(async () => (await junco.status()).accounts[0].moved === 2);
+  proxy.before = ({ line }) => (/SELECT "?Junk/.test(line) ? { reply: 'NO Broken' } : undefined);
+  proxy.resetAll();
+  await waitFor(async () => expect(await warnings()).toMatch(/in Junk \(Broken/), 15);
+  await person.deliver([copied], 'Projects');
+  await person.drag(rescued, 'Junk', 'INBOX');
+  await seeSpamMoved(person);
+  expect(await junco.lessons()).toEqual(trainedPlus({}));
+  proxy.before = null;
+  await waitForLessons(junco, { ham: 1 });
+  expect(await person.foldersOf(rescued)).toEqual(['INBOX']);
+  expect(await warnings()).not.toMatch(/Broken/);
+});
+
+test('a renamed Junk is replaced without a restart on a server that renumbers unused folders', async () => {
+  const { person, junco, proxy } = await setProxiedScene({ mailboxes: {} });
+  proxy.rewrite = renumberUnused();
+  await junco.addAccount(proxy.login);
+  await junco.start();
+  await seeSpamMoved(person);
+  await waitFor(async () => (await junco.status()).accounts[0].moved === 1, 15);
+  await (await person.connected()).mailboxOpen('INBOX');
+  await (await person.connected()).mailboxRename('Junk', 'Old things');
+  await seeSpamMoved(person);
+  await waitFor(async () => expect((await junco.status()).accounts[0]).toMatchObject({ moved: 2, problem: null }), 15);
+  expect(await junco.lessons()).toEqual(trainedPlus({}));
+});
+
 test('a server without UIDNEXT is trained on, filtered and learned from', async () => {
   const { person, junco, proxy } = await setProxiedScene();
   proxy.rewrite = (text) => text.replace(/\* OK \[UIDNEXT.*\r\n/g, '').replace(/UIDNEXT \d+ | UIDNEXT \d+/g, '');
@@ -89,17 +135,12 @@ test('a server without UIDNEXT is trained on, filtered and learned from', async 
 
 test('the first spam is moved on a server that renumbers a folder until it has held mail', async () => {
   const { person, junco, proxy } = await setProxiedScene();
-  let madeUp = 0;
-  proxy.rewrite = (text) =>
-    text
-      .replace(/UIDNEXT 1 UIDVALIDITY \d+/g, () => `UIDNEXT 1 UIDVALIDITY ${++madeUp}`)
-      .replace(/UIDVALIDITY \d+(?=\].*\r\n\* OK \[UIDNEXT 1\])/g, () => `UIDVALIDITY ${++madeUp}`);
+  proxy.rewrite = renumberUnused();
   await junco.addAccount(proxy.login);
   await junco.catchUp();
   const fresh = spam();
   await person.deliver([fresh]);
   await junco.catchUp();
-  expect(madeUp).toBeGreaterThan(0);
   expect(await person.foldersOf(fresh)).toEqual(['Junk']);
   expect(await junco.lessons()).toEqual(trainedPlus({}));
 });
@@ -112,7 +153,7 @@ test('Exchange’s stubs teach nothing in any folder, and mail about them does',
       `From: Microsoft Exchange Server\r\nSubject: ${subject(id)}\r\n\r\nThe server couldn't retrieve it.\r\n`,
     );
   await person.deliver([stub(1), stub(2)], 'Calendrier');
-  await person.deliver([stub(3), ham({ subject: subject(4) })]);
+  await person.deliver([stub(3), ham({ subject: subject(4), headers: { 'Delivered-To': login.user } })]);
   await junco.addAccount(login);
   expect(await junco.lessons()).toEqual(trainedPlus({ ham: 1 }));
 });
