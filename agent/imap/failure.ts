@@ -59,8 +59,8 @@ function wordsOf({ responseText, response, reason, message }: ImapFlowError): st
 
 /** For FETCH and STATUS, imapflow leaves the code in the parsed response. */
 function responseCodeOf({ serverResponseCode, response }: ImapFlowError): string {
-  const parsed = response as { attributes?: { section?: { value?: unknown }[] }[] } | undefined;
-  return String(serverResponseCode ?? parsed?.attributes?.[0]?.section?.[0]?.value ?? '').toUpperCase();
+  const parsed = response as { attributes?: { section?: { value?: string | null }[] }[] } | undefined;
+  return (serverResponseCode ?? parsed?.attributes?.[0]?.section?.[0]?.value ?? '').toUpperCase();
 }
 
 /** Turns whatever imapflow threw or logged into one sentence. `doing` completes "refused to ...". */
