@@ -1,4 +1,5 @@
 import { groupBy } from '../collections.ts';
+import { ifRefused } from '../imap/failure.ts';
 import { uidsOf } from '../imap/uid-set.ts';
 import { isValued } from '../policy/flags.ts';
 import { isMirror } from '../policy/folders.ts';
@@ -22,8 +23,10 @@ export async function learnImplicitly(mailbox: Mailbox, stores: Stores, knowledg
   const byFolder = groupBy(resting, ({ folderId }) => folderId);
   for (const folder of mailbox.folders('watched', 'ordinary', 'archive', 'junk')) {
     const here = byFolder.get(folder.id);
-    if (here && !isMirror(folder))
-      await learnIn(mailbox, stores, knowledge, folder, new Map(here.map(({ uid, track }) => [uid, track])));
+    if (!here || isMirror(folder)) continue;
+    const tracksByUid = new Map(here.map(({ uid, track }) => [uid, track]));
+    // A folder that the server refuses waits for the next run; the pass warns of it.
+    await learnIn(mailbox, stores, knowledge, folder, tracksByUid).catch(ifRefused(undefined));
   }
   knowledge.keeper.notice();
 }
