@@ -1,9 +1,12 @@
 import type { MxRecord, SrvRecord } from 'node:dns';
 import { Resolver } from 'node:dns/promises';
 import { domainToASCII } from 'node:url';
+import { type Download, lookUpAutoconfig } from './autoconfig.ts';
+import { download } from './download.ts';
 import { type Provider, PROVIDERS, type Server } from './providers.ts';
 
-export interface Dns {
+export interface Lookups {
+  download: Download;
   resolveMx(name: string): Promise<MxRecord[]>;
   resolveSrv(name: string): Promise<SrvRecord[]>;
 }
@@ -11,19 +14,21 @@ export interface Dns {
 export interface Discovery {
   server: Server;
   provider?: Provider;
-  /** DNS can be forged, so the person must agree to a server outside the address's domain (RFC 6186, section 6). */
+  /** Where it is not the whole address. */
+  user?: string;
+  /** A lookup can be forged or wrong, so the person must agree to a server outside the address's domain (RFC 6186, section 6). */
   needsConfirming: boolean;
 }
 
 /** RFC 2606 and 6761: no public server knows these. */
 const RESERVED = /(^|\.)(test|example|invalid|localhost|example\.(com|net|org))$/;
 
-export function systemDns(): Dns {
+export function systemLookups(domain: string): Lookups {
+  if (RESERVED.test(domain)) {
+    return { resolveMx: async () => [], resolveSrv: async () => [], download: async () => undefined };
+  }
   const resolver = new Resolver({ timeout: 2000, tries: 2 });
-  return {
-    resolveMx: async (name) => (RESERVED.test(name) ? [] : resolver.resolveMx(name)),
-    resolveSrv: async (name) => (RESERVED.test(name) ? [] : resolver.resolveSrv(name)),
-  };
+  return { resolveMx: (name) => resolver.resolveMx(name), resolveSrv: (name) => resolver.resolveSrv(name), download };
 }
 
 /** Lower-case ASCII, or empty if the address has no valid domain. */
@@ -32,17 +37,18 @@ export function domainOf(address: string): string {
 }
 
 const hostName = (name: string): string => name.toLowerCase().replace(/\.$/, '');
+const isOutside = (host: string, domain: string): boolean => !`.${host}`.endsWith(`.${domain}`);
 const preset = (provider: Provider): Discovery => ({ server: provider.server, provider, needsConfirming: false });
 
-async function fromMx(domain: string, dns: Dns): Promise<Discovery | undefined> {
+async function fromMx(domain: string, dns: Lookups): Promise<Discovery | undefined> {
   const records = await dns.resolveMx(domain).catch(() => []);
   // A backup exchange says nothing of where the mailboxes are.
   const [first] = records.toSorted((a, b) => a.priority - b.priority);
-  const provider = first && PROVIDERS.find(({ exchanges }) => exchanges.test(hostName(first.exchange)));
+  const provider = first && PROVIDERS.find(({ exchanges }) => exchanges?.test(hostName(first.exchange)));
   return provider && preset(provider);
 }
 
-async function fromSrv(domain: string, dns: Dns, tls: 'implicit' | 'starttls'): Promise<Discovery | undefined> {
+async function fromSrv(domain: string, dns: Lookups, tls: 'implicit' | 'starttls'): Promise<Discovery | undefined> {
   const records = await dns.resolveSrv(`${tls === 'implicit' ? '_imaps' : '_imap'}._tcp.${domain}`).catch(() => []);
   // A target of "." says that the service is not offered.
   const [best] = records
@@ -50,18 +56,27 @@ async function fromSrv(domain: string, dns: Dns, tls: 'implicit' | 'starttls'): 
     .toSorted((a, b) => a.priority - b.priority || b.weight - a.weight);
   if (!best) return undefined;
   const host = hostName(best.name);
-  return { server: { host, port: best.port, tls }, needsConfirming: !`.${host}`.endsWith(`.${domain}`) };
+  return { server: { host, port: best.port, tls }, needsConfirming: isOutside(host, domain) };
 }
 
-/** Finds an address's IMAP server: by its domain, then by who takes its mail, then by its SRV records. */
-export async function discover(address: string, dns: Dns): Promise<Discovery | undefined> {
+async function fromAutoconfig(address: string, lookups: Lookups): Promise<Discovery | undefined> {
+  const domain = domainOf(address);
+  const found = await lookUpAutoconfig(domain, lookups.download);
+  if (!found) return undefined;
+  const { server, usesLocalPart } = found;
+  const user = usesLocalPart ? address.split('@')[0] : undefined;
+  return { server, user, needsConfirming: isOutside(server.host, domain) };
+}
+
+/** Finds an address's IMAP server: by its domain, by who takes its mail, by autoconfig, then by its SRV records. */
+export async function discover(address: string, lookups: Lookups): Promise<Discovery | undefined> {
   const domain = domainOf(address);
   const provider = PROVIDERS.find(({ domains }) => domains.test(domain));
   if (provider) return preset(provider);
-  const found = await Promise.all([
-    fromMx(domain, dns),
-    fromSrv(domain, dns, 'implicit'),
-    fromSrv(domain, dns, 'starttls'),
+  const [byMx, ...bySrv] = await Promise.all([
+    fromMx(domain, lookups),
+    fromSrv(domain, lookups, 'implicit'),
+    fromSrv(domain, lookups, 'starttls'),
   ]);
-  return found.find(Boolean);
+  return byMx ?? (await fromAutoconfig(address, lookups)) ?? bySrv.find(Boolean);
 }

@@ -8,7 +8,7 @@ export interface Provider {
   /** The domains of the addresses that it gives out. */
   domains: RegExp;
   /** Its MX hosts, which show that it keeps the mail of someone's own domain. */
-  exchanges: RegExp;
+  exchanges?: RegExp;
   /** A clause that says where to get a password that IMAP accepts. */
   passwordHint: string;
   oauth?: OAuthClient['provider'];
@@ -60,8 +60,102 @@ export const PROVIDERS: Provider[] = [
     server: secure('imap.fastmail.com'),
     domains: /^fastmail\.(com|fm)$/,
     exchanges: /\.messagingengine\.com$/,
-    passwordHint: 'Fastmail needs an app password, from Privacy & Security in its settings',
+    passwordHint: 'Fastmail needs an app password, from Privacy & Security in its settings at https://app.fastmail.com',
     groupsPasswords: true,
+  },
+  {
+    name: 'AOL',
+    server: secure('imap.aol.com'),
+    domains: /^(aol|aim)\.com$/,
+    passwordHint: 'AOL needs an app password; see https://help.aol.com/articles/Create-and-manage-app-password',
+  },
+  {
+    name: 'GMX',
+    server: secure('imap.gmx.net'),
+    domains: /^gmx\.(net|de|at|ch)$/,
+    passwordHint: 'GMX needs IMAP turned on; see https://hilfe.gmx.net/pop-imap/einschalten.html',
+  },
+  {
+    name: 'GMX.com',
+    server: secure('imap.gmx.com'),
+    domains: /^gmx\.(com|us|co\.uk|fr|es)$/,
+    passwordHint: 'GMX.com needs IMAP turned on; see https://support.gmx.com/pop-imap/toggle.html',
+  },
+  {
+    name: 'WEB.DE',
+    server: secure('imap.web.de'),
+    domains: /^web\.de$/,
+    passwordHint: 'WEB.DE needs IMAP turned on; see https://hilfe.web.de/pop-imap/einschalten.html',
+  },
+  {
+    name: 'Mail.com',
+    server: secure('imap.mail.com'),
+    domains: /^mail\.com$/,
+    passwordHint: 'Mail.com needs Premium, and IMAP turned on under POP3 & IMAP in its settings',
+  },
+  {
+    name: 'Zoho',
+    server: secure('imap.zoho.com'),
+    domains: /^(zoho|zohomail)\.com$/,
+    passwordHint:
+      'Zoho needs IMAP turned on and, with two-factor sign-in, an app password from Security at https://accounts.zoho.com',
+  },
+  {
+    name: 'Yandex',
+    server: secure('imap.yandex.com'),
+    domains: /^(yandex\.(com|ru)|ya\.ru)$/,
+    passwordHint: 'Yandex needs IMAP turned on, and an app password from https://id.yandex.com/security/app-passwords',
+  },
+  {
+    name: 'Mail.ru',
+    server: secure('imap.mail.ru'),
+    domains: /^(mail|inbox|list|bk)\.ru$/,
+    passwordHint: 'Mail.ru needs an app password; see https://help.mail.ru/mail/security/protection/external',
+  },
+  {
+    name: 'T-Online',
+    server: secure('secureimap.t-online.de'),
+    domains: /^(t-online|magenta)\.de$/,
+    passwordHint: 'T-Online needs the "Passwort für E-Mail-Programme", from the settings at https://email.t-online.de',
+  },
+  {
+    name: 'Orange',
+    server: secure('imap.orange.fr'),
+    domains: /^(orange|wanadoo)\.fr$/,
+    passwordHint: 'Orange needs a password for mail programs, from Connexion et Sécurité in your Espace client',
+  },
+  {
+    name: 'Comcast',
+    server: secure('imap.comcast.net'),
+    domains: /^comcast\.net$/,
+    passwordHint: 'Comcast needs Third Party Access turned on, under Security in the settings of Xfinity Email',
+  },
+  {
+    name: 'AT&T',
+    server: secure('imap.mail.att.net'),
+    domains: /^(att|sbcglobal|bellsouth)\.net$/,
+    passwordHint: 'AT&T needs a secure mail key; see https://www.att.com/support/article/email-support/KM1240308',
+  },
+  {
+    name: 'QQ Mail',
+    server: secure('imap.qq.com'),
+    domains: /^qq\.com$/,
+    passwordHint:
+      'QQ Mail needs IMAP turned on and an authorisation code, from the account settings at https://mail.qq.com',
+  },
+  {
+    name: 'NetEase 163',
+    server: secure('imap.163.com'),
+    domains: /^163\.com$/,
+    passwordHint:
+      'NetEase 163 needs IMAP turned on and an authorisation code, from POP3/SMTP/IMAP in the settings at https://mail.163.com',
+  },
+  {
+    name: 'NetEase 126',
+    server: secure('imap.126.com'),
+    domains: /^126\.com$/,
+    passwordHint:
+      'NetEase 126 needs IMAP turned on and an authorisation code, from POP3/SMTP/IMAP in the settings at https://mail.126.com',
   },
   {
     name: 'Proton Mail Bridge',

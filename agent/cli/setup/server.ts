@@ -1,5 +1,5 @@
 import { isLoopback } from '../../imap/connection.ts';
-import { discover, domainOf, systemDns } from '../../imap/discovery.ts';
+import { discover, domainOf, systemLookups } from '../../imap/discovery.ts';
 import type { Server } from '../../imap/providers.ts';
 import { portAndTls } from '../account.ts';
 import { askText, choose, confirm, say } from './dialogue.ts';
@@ -27,17 +27,18 @@ export async function askServer(before?: Server): Promise<Server> {
   return { ...server, tls: await choose('Encryption', kinds, server.tls) };
 }
 
-export async function findServer(address: string): Promise<Server> {
-  const found = await discover(address, systemDns());
+export async function findServer(address: string): Promise<Server & { user?: string }> {
+  const found = await discover(address, systemLookups(domainOf(address)));
   if (!found) {
     say('info', `Junco found no IMAP server for ${domainOf(address)}. Your mail program's account settings name it.`);
     return askServer();
   }
-  const { server, provider, needsConfirming } = found;
+  const { provider, needsConfirming, user = address } = found;
+  const server = { ...found.server, user };
   if (!needsConfirming) {
     say('success', `Your mail is at ${provider ? `${provider.name} (${server.host})` : server.host}.`);
     return server;
   }
-  say('warn', `DNS says that your mail is at ${server.host}, which is outside ${domainOf(address)}.`);
+  say('warn', `Published settings say that your mail is at ${server.host}, which is outside ${domainOf(address)}.`);
   return (await confirm('Is that your provider? It will be sent your password.', false)) ? server : askServer();
 }

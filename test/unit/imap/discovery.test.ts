@@ -5,6 +5,7 @@ import { providerOfHost, tidyPassword } from '../../../agent/imap/providers.ts';
 
 function dnsWith(exchanges: string[] = [], services: Record<string, [string, number, number?][]> = {}) {
   return {
+    download: async () => undefined,
     resolveMx: async () => exchanges.map((exchange, priority) => ({ exchange, priority })).reverse(),
     async resolveSrv(name: string) {
       const records = services[name];
@@ -20,6 +21,8 @@ test.each([
   ['reader@me.com', 'imap.mail.me.com'],
   ['reader@ymail.com', 'imap.mail.yahoo.com'],
   ['reader@fastmail.fm', 'imap.fastmail.com'],
+  ['reader@gmx.de', 'imap.gmx.net'],
+  ['reader@aol.com', 'imap.aol.com'],
   ['reader@pm.me', '127.0.0.1'],
   ['reader@gmail.com.test', undefined],
 ])('the domain of %s leads to %s', async (address, host) => {
