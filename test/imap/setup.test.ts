@@ -1,21 +1,25 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Login } from '../../scripts/rigs/mail-client.ts';
-import { endProcess } from '../../scripts/rigs/system.ts';
+import { endProcess, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { USUAL_MAILBOXES } from '../rigs/dovecot.ts';
 import type { Junco } from '../rigs/junco.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
+import { startOAuthServer } from '../rigs/oauth-server.ts';
 import { forThisTest, setScene } from '../rigs/scene.ts';
 
 const COMMAND = fileURLToPath(new URL('../../dist/junco.js', import.meta.url));
+const LOOPBACK_ONLY = new URL('../rigs/loopback-only.mjs', import.meta.url).href;
 const [ENTER, DOWN, CTRL_C] = ['\r', '\u001B[B', '\u0003'];
 
 /** Runs setup, or another command, on the terminal that util-linux's `script` makes. */
-function openSetup({ home }: Junco, command = 'setup') {
+function openSetup({ home }: Junco, command = 'setup', variables: Record<string, string> = {}) {
   const env = {
     ...process.env,
     JUNCO_HOME: home,
@@ -23,6 +27,8 @@ function openSetup({ home }: Junco, command = 'setup') {
     NODE: process.execPath,
     COMMAND,
     ARGUMENT: command,
+    NODE_OPTIONS: `--import=${LOOPBACK_ONLY}`,
+    ...variables,
   };
   const child = spawn('script', ['-qec', 'stty cols 200 rows 50; exec "$NODE" "$COMMAND" "$ARGUMENT"', '/dev/null'], {
     env,
@@ -124,4 +130,66 @@ test('setup and review ask about spam in a kept folder, one key each', async () 
   expect(await review.ended).toBe(0);
   expect((await junco.json('review')).items).toMatchObject([{ kind: 'learned', folder: 'Projects' }]);
   expect(await junco.lessons()).toEqual({ ham: 322, spam: 81 });
+});
+
+test.each([
+  ['reader@aol.com', 'AOL (imap.aol.com)', 'https://help.aol.com/'],
+  ['reader@gmx.de', 'GMX (imap.gmx.net)', 'https://hilfe.gmx.net/'],
+])('the preset for %s names its server and its password page', async (address, server, page) => {
+  const setup = openSetup((await setScene({ trained: false })).junco);
+  await setup.answer('Your email address', address + ENTER);
+  await setup.answer('Password for', CTRL_C);
+  expect(await setup.ended).toBe(130);
+  expect(setup.screen()).toContain(server);
+  expect(setup.screen()).toContain(page);
+});
+
+test('Gmail leads to the app password, and OAuth asks for a client id and its secret', async () => {
+  const setup = openSetup((await setScene({ trained: false })).junco);
+  await setup.answer('Your email address', `reader@gmail.com${ENTER}`);
+  await setup.answer('How will you sign in?', ENTER);
+  await setup.answer('Password for', `abcd efgh ijkl mnop${ENTER}`);
+  await setup.answer('What now?', DOWN + ENTER);
+  await setup.answer('How will you sign in?', DOWN + ENTER);
+  await setup.answer('Client id', `mine${ENTER}`);
+  await setup.answer('Client secret', CTRL_C);
+  expect(await setup.ended).toBe(130);
+  expect(setup.screen()).toContain('https://myaccount.google.com/apppasswords');
+});
+
+test('an Outlook user hears the choices first, and can stop or sign in with a code', async () => {
+  const { junco } = await setScene({ trained: false });
+  const oauth = forThisTest(await startOAuthServer());
+  oauth.deviceApproved = true;
+  for (const hasClient of [false, true]) {
+    const setup = openSetup(junco, 'setup', { IMITATED_ISSUER: oauth.issuer });
+    await setup.answer('Your email address', `reader@outlook.com${ENTER}`);
+    await setup.answer('Do you have a client id?', hasClient ? ENTER : DOWN + ENTER);
+    if (hasClient) {
+      await setup.answer('Client id', `mine${ENTER}`);
+      await setup.answer('Where will you sign in?', DOWN + ENTER);
+      await setup.answer('What now?', CTRL_C);
+    }
+    expect(await setup.ended).toBe(130);
+    expect(setup.screen()).toMatch(/sign up for Azure[^]*forward your mail/);
+    expect(setup.screen().includes('WXYZ-1234')).toBe(hasClient);
+    expect(oauth.refreshTokens.size).toBe(hasClient ? 1 : 0);
+  }
+});
+
+test('setup installs the service, waits for it, and then offers a pairing code', async () => {
+  const { login, junco } = await setScene({ trained: false });
+  const folder = makeTemporaryFolder('service');
+  onTestFinished(() => removeFolder(folder));
+  writeFileSync(join(folder, 'systemctl'), '#!/bin/sh\n', { mode: 0o755 });
+  const setup = openSetup(junco, 'setup', { HOME: folder, XDG_CONFIG_HOME: '', PATH: `${folder}:${process.env.PATH}` });
+  await nameServer(setup, login);
+  await setup.answer('Password for', login.password + ENTER);
+  await setup.answer('Is that right?', ENTER);
+  await setup.answer('in the background', 'y');
+  await setup.answer('Junco is started as', '');
+  await junco.start();
+  await setup.answer('Thunderbird add-on?', 'y');
+  expect(await setup.ended).toBe(0);
+  expect(setup.screen()).toContain('Paste this code');
 });
