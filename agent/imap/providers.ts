@@ -128,7 +128,8 @@ export const PROVIDERS: Provider[] = [
     name: 'Comcast',
     server: secure('imap.comcast.net'),
     domains: /^comcast\.net$/,
-    passwordHint: 'Comcast needs Third Party Access turned on, under Security in the settings of Xfinity Email',
+    passwordHint:
+      'Comcast needs Third Party Access turned on; see https://www.xfinity.com/support/articles/third-party-email-access',
   },
   {
     name: 'AT&T',
