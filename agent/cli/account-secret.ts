@@ -1,4 +1,5 @@
 import { JuncoError } from '../../shared/errors.ts';
+import { DISTRIBUTOR_CLIENTS } from '../imap/oauth-clients.ts';
 import type { Account, OAuthClient, SecretStore } from '../../shared/settings.ts';
 import { findHome } from '../store/home.ts';
 import { type PasswordCommand, parsePasswordCommand } from '../store/password-command.ts';
@@ -26,7 +27,7 @@ function clientFrom(options: SecretOptions, earlier?: OAuthClient): OAuthClient 
   const provider = options.oauth ?? earlier?.provider;
   if (!provider) throw new JuncoError('Say whose sign-in to use, with --oauth google or --oauth microsoft.');
   const kept = provider === earlier?.provider ? earlier : undefined;
-  const clientId = options.clientId?.trim() ?? kept?.clientId;
+  const clientId = options.clientId?.trim() ?? kept?.clientId ?? DISTRIBUTOR_CLIENTS[provider]?.clientId;
   if (!clientId) throw new JuncoError('Give your own client id with --client-id; docs/sign-in.md says how to get one.');
   return { provider, clientId, issuer: (options.issuer ?? kept?.issuer) || undefined };
 }
@@ -42,6 +43,8 @@ async function clientSecretFor(
     const grant = parseGrant(await new Secrets(findHome()).get(earlier.name));
     if (grant) return grant.clientSecret;
   }
+  const builtIn = DISTRIBUTOR_CLIENTS[client.provider];
+  if (builtIn?.clientId === client.clientId) return builtIn.clientSecret;
   if (client.provider !== 'google') return undefined;
   if (process.stdin.isTTY) return (await askPassword('Client secret')).trim();
   throw new JuncoError('Google needs your client secret; add --client-secret-stdin and pipe it into this command.');

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { type Agent, get } from 'node:https';
 import { SECOND } from '../../shared/time.ts';
+import { trustSystemAuthorities } from './system-trust.ts';
 
 const DEADLINE = 5 * SECOND;
 const MOST_BYTES = 256 * 1024;
@@ -8,6 +9,7 @@ const MOST_REDIRECTS = 3;
 
 /** A small document, or nothing if it is missing, late, too large or not served over verified HTTPS all the way. */
 export async function download(address: string, agent?: Agent): Promise<string | undefined> {
+  trustSystemAuthorities();
   const signal = AbortSignal.timeout(DEADLINE);
   try {
     let url = new URL(address);
