@@ -1,6 +1,19 @@
+import type { BrowserReplies } from './api/browser.ts';
+import type { DigestReplies } from './api/digest.ts';
+import type { AccountReplies } from './api/accounts.ts';
+import type { ReviewReplies } from './api/review.ts';
+import type { HistoryReplies, HistoryEntry } from './api/history.ts';
+import type { SenderReplies } from './api/senders.ts';
 import type { OperationName, Requests } from './requests.ts';
 import type { Account, Config } from './settings.ts';
-import type { Doubt, Explanation, Label, Origin, Reason, Verdict } from './verdict.ts';
+import type { Explanation, Label, Origin, Verdict } from './verdict.ts';
+
+export type * from './api/senders.ts';
+export type * from './api/history.ts';
+export type * from './api/review.ts';
+export type * from './api/accounts.ts';
+export type * from './api/digest.ts';
+export type * from './api/browser.ts';
 
 // Times are milliseconds since 1970.
 
@@ -50,26 +63,6 @@ export interface Status {
   accounts: AccountStatus[];
 }
 
-export interface HistoryEntry {
-  id: number;
-  at: number;
-  kind: 'move' | 'lesson' | 'warning' | 'training';
-  account: string | null;
-  identity: string | null;
-  sender: string;
-  subject: string;
-  /** Null for a lesson that was withdrawn. */
-  label: Label | null;
-  origin: Origin | null;
-  /** Set when Junco moved the message. */
-  from: string | null;
-  to: string | null;
-  score: number | null;
-  why: string;
-  reasons: Reason[];
-  undoneAt: number | null;
-}
-
 export interface Scored extends Explanation {
   source: string;
   identity: string;
@@ -85,27 +78,9 @@ export interface Unreadable {
   error: string;
 }
 
-export interface WhitelistEntry {
-  entry: string;
-  source: 'typed' | 'sent' | 'address-book' | 'rescue';
-  /** The person junked this sender's mail since, so the entry has no effect. */
-  suppressed: boolean;
-}
-
 export interface OwnAddress {
   address: string;
   source: 'login' | 'sent' | 'typed';
-}
-
-export interface ScanResult {
-  account: string;
-  folder: string;
-  scanned: number;
-  /** The messages that scored as spam, each with the reason why it must stay, if any. */
-  spam: (Scored & { spared: string | null })[];
-  unsure: number;
-  unreadable: number;
-  moved: number;
 }
 
 export interface Thresholds {
@@ -151,18 +126,6 @@ export interface ListedScore {
   verdict: Verdict;
 }
 
-export interface ReviewItem {
-  /** `learned` is good mail by its folder alone, and looks like spam. */
-  kind: Doubt | 'learned';
-  folder: string;
-  identity: string;
-  account: string;
-  at: number;
-  sender: string;
-  subject: string;
-  score: number;
-}
-
 export interface Activity {
   /** YYYY-MM-DD, local time. */
   day: string;
@@ -172,14 +135,6 @@ export interface Activity {
   rescued: number;
 }
 
-export interface Tuning {
-  /** The scores of the person's last 1,000 or so lessons, from a model that had not learned them. */
-  ham: number[];
-  spam: number[];
-  /** What each caution, the current one included, would have done to those. The most cautious is first. */
-  steps: (Thresholds & { caution: number; hamMoved: number; spamCaught: number })[];
-}
-
 export interface Finding {
   check: string;
   result: 'ok' | 'warning' | 'failed';
@@ -187,24 +142,18 @@ export interface Finding {
   detail: string;
 }
 
-export interface Replies {
+export interface Replies
+  extends SenderReplies,
+    HistoryReplies,
+    ReviewReplies,
+    AccountReplies,
+    DigestReplies,
+    BrowserReplies {
   status: Status;
-  accountList: Account[];
-  accountAdd: AccountStatus & { secretStore: 'keychain' | 'file' | 'command' };
-  accountTrain: Status;
-  accountSet: Account;
-  accountRemove: { forgotten: number; leftInKeychain?: true };
-  /** Newest first. */
-  history: HistoryEntry[];
   undo: { undone: HistoryEntry[]; failed: { id: number; error: string }[] };
-  scan: ScanResult[];
   check: (Scored | Unreadable)[];
   learn: { learned: number; known: number; unreadable: Unreadable[] };
   forget: { forgotten: number };
-  whitelistList: WhitelistEntry[];
-  /** The entries as they were stored. */
-  whitelistAdd: string[];
-  whitelistRemove: string[];
   addressList: OwnAddress[];
   addressAdd: string[];
   addressRemove: string[];
@@ -217,16 +166,11 @@ export interface Replies {
   pairingCode: { code: string; expiresAt: number };
   inspect: Inspection;
   teach: Teachings;
-  settle: Teachings;
   /** Unknown ids are left out. */
   scores: ListedScore[];
   /** What was told of a change in the expected catch, if there was one. */
   expectedCatch: { change: string | null };
-  /** First what looks unlike its folder, the clearest cases on top; then the rest, nearest the threshold first. */
-  review: { total: number; items: ReviewItem[] };
   activity: Activity[];
-  tuning: Tuning;
-  addressBook: { entries: number };
 }
 
 /** Runs one operation, wherever the engine is. A failure that the person can mend is a JuncoError. */

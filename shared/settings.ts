@@ -15,6 +15,8 @@ export const configSchema = z.object({
   rescueWhitelisted: z.boolean(),
   /** Whether fresh spam is moved although it is marked read. */
   moveRead: z.boolean(),
+  /** The account in whose inbox the weekly digest is put. Empty for none. */
+  digestAccount: z.string().check(z.maxLength(1000)),
   /** The most messages of each class that first training reads from an account. */
   trainingLimit: z.int().check(z.gte(0), z.lte(20_000)),
   /** How often the folders that IDLE does not cover are looked at. */
@@ -31,6 +33,7 @@ export const DEFAULT_CONFIG: Config = {
   backgroundWeight: 1,
   rescueWhitelisted: false,
   moveRead: false,
+  digestAccount: '',
   trainingLimit: 10_000,
   pollSeconds: 120,
   timeoutSeconds: 20,

@@ -6,6 +6,10 @@ import { codeOf } from '../store/json-file.ts';
 import { addAccountCommand } from './account.ts';
 import { addAddressCommand } from './address.ts';
 import { addBackupCommand } from './backup.ts';
+import { addBlockCommand } from './block.ts';
+import { addWhyCommand } from './why.ts';
+import { addDigestCommand } from './digest.ts';
+import { addDashboardCommand } from './dashboard.ts';
 import { addCheckCommand } from './check.ts';
 import { addConfigCommand } from './config.ts';
 import { addDoctorCommand } from './doctor.ts';
@@ -33,16 +37,20 @@ const COMMANDS = [
   addServiceCommand,
   addStatusCommand,
   addHistoryCommand,
+  addWhyCommand,
   addUndoCommand,
   addReviewCommand,
+  addDigestCommand,
   addScanCommand,
   addCheckCommand,
   addLearnCommand,
   addForgetCommand,
   addWhitelistCommand,
+  addBlockCommand,
   addAddressCommand,
   addConfigCommand,
   addPairCommand,
+  addDashboardCommand,
   addDoctorCommand,
   addExportCommand,
   addBackupCommand,

@@ -15,6 +15,7 @@ export interface SettingsData {
   config: Config;
   accounts: Account[];
   whitelist: string[];
+  blocklist: string[];
 }
 
 // Strict, because a misspelt key would otherwise do nothing and vanish at the next write.
@@ -27,6 +28,7 @@ const settingsSchema = z.strictObject({
     [],
   ),
   whitelist: z._default(z.array(z.string()), []),
+  blocklist: z._default(z.array(z.string()), []),
 });
 
 function validate(content: unknown, refuse: (fault: string) => JuncoError): SettingsData {
@@ -61,7 +63,12 @@ export class Settings {
   }
 
   static open(home: Home): Settings {
-    const file = new LowSync(syncedFile(home.settings), { config: { ...DEFAULT_CONFIG }, accounts: [], whitelist: [] });
+    const file = new LowSync(syncedFile(home.settings), {
+      config: { ...DEFAULT_CONFIG },
+      accounts: [],
+      whitelist: [],
+      blocklist: [],
+    });
     file.read();
     return new Settings(file);
   }

@@ -7,6 +7,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Status } from '../../shared/replies.ts';
 import { t } from '../lib/i18n.ts';
 import { Connected } from '../ui/connected.tsx';
+import { Accounts } from './accounts.tsx';
 import { History } from './history.tsx';
 import { Overview } from './overview.tsx';
 import { Review } from './review.tsx';
@@ -31,6 +32,12 @@ const SECTIONS: [Section, ...Section[]] = [
     title: 'dashWhitelist',
     icon: 'M8 2l5 2v4c0 3-2 5-5 6-3-1-5-3-5-6V4zM6 8l1.5 1.5L10 7',
     Page: Whitelist,
+  },
+  {
+    hash: '#accounts',
+    title: 'dashAccounts',
+    icon: 'M8 2a3 3 0 100 6 3 3 0 000-6zM2 14c1-5 11-5 12 0',
+    Page: Accounts,
   },
   { hash: '#tuning', title: 'dashTuning', icon: 'M2 5h12M2 11h12M6 3v4M11 9v4', Page: Tuning },
 ];

@@ -151,3 +151,5 @@ export const accountRemove: Operation<'accountRemove'> = async (request, context
   await context.keeper.purge();
   return { forgotten, leftInKeychain };
 };
+
+export const accountList: Operation<'accountList'> = (_, { settings }) => settings.data.accounts;

@@ -1,8 +1,12 @@
 import { JuncoError } from '../../../shared/errors.ts';
 import type { OperationName } from '../../../shared/requests.ts';
-import { toEntry } from '../../store/history.ts';
 import { startCommand } from '../os/os-service.ts';
-import { accountAdd, accountRemove, accountSet, accountTrain } from './accounts.ts';
+import * as accountOperations from './accounts.ts';
+import * as browserOperations from './browser.ts';
+import * as digestOperations from './digest.ts';
+import * as historyOperations from './history.ts';
+import * as reviewOperations from './review.ts';
+import * as blockOperations from './block.ts';
 import { addressAdd, addressList, addressRemove } from './addresses.ts';
 import { backup, restore } from './backup.ts';
 import { inspect, settle, teach } from './buttons.ts';
@@ -18,12 +22,12 @@ import { addressBook, whitelistAdd, whitelistList, whitelistRemove } from './whi
 
 export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   status,
-  accountList: (_, { settings }) => settings.data.accounts,
-  accountAdd,
-  accountTrain,
-  accountSet,
-  accountRemove,
-  history: ({ limit, since, before }, { history }) => history.list(limit, since, before).map(toEntry),
+  ...accountOperations,
+  ...blockOperations,
+  ...browserOperations,
+  ...digestOperations,
+  ...historyOperations,
+  ...reviewOperations,
   undo,
   scan,
   check,

@@ -1,0 +1,3 @@
+export const browserRequests = {};
+
+export interface BrowserReplies {}

@@ -1,0 +1,3 @@
+export const digestRequests = {};
+
+export interface DigestReplies {}
