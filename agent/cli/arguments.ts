@@ -1,4 +1,6 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Argument, InvalidArgumentError, Option } from 'commander';
+import { MESSAGE_ID } from '../../shared/history.ts';
+import { spelledAs } from '../spelling.ts';
 
 export const PATHS_HELP = 'an .eml file, an mbox, a Maildir, a folder of those, or - for standard input';
 
@@ -13,6 +15,27 @@ export function wholeNumber(highest = Number.MAX_SAFE_INTEGER): (text: string) =
     const range = highest === Number.MAX_SAFE_INTEGER ? 'of 1 or more' : `from 1 to ${highest}`;
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
+}
+
+/** Commander's `choices`, in any letter case. */
+export function withChoices<Parameter extends Argument | Option>(
+  parameter: Parameter,
+  choices: readonly string[],
+): Parameter {
+  parameter.choices(choices);
+  parameter.argParser((text: string) => {
+    const choice = spelledAs(text, choices);
+    if (choice === undefined) throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+    return choice;
+  });
+  return parameter;
+}
+
+/** Gathers the ids of messages from an option that may be repeated, or hold several with commas. */
+export function messageIds(text: string, earlier: string[] = []): string[] {
+  const ids = text.split(',').map((id) => id.trim());
+  if (ids.every((id) => MESSAGE_ID.test(id))) return [...earlier, ...ids];
+  throw new InvalidArgumentError('Give the id of a message as Junco shows it, such as 3fa94c1e.');
 }
 
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { JuncoError, messageOf } from '../../shared/errors.ts';
 import { configSchema, DEFAULT_CONFIG } from '../../shared/settings.ts';
 import { createLearner, type Learner } from '../evaluate/learners.ts';
+import { describeOutcome } from '../evaluate/outcome.ts';
 import { planRun } from '../evaluate/plan.ts';
 import { renderReport } from '../evaluate/report/page.ts';
 import { type Trial, toTrials } from '../evaluate/runs.ts';
@@ -78,7 +79,7 @@ async function readTrials(indexes: (string | string[])[], wholeBody: boolean): P
 }
 
 export async function evaluate(indexes: string[], options: EvalOptions): Promise<void> {
-  const names = [...new Set(options.classifier ?? ['default'])];
+  const names = [...new Set(options.classifier?.map((name) => name.toLowerCase()) ?? ['default'])];
   checkChoices(indexes, names, options);
   const factories = names.map((name) => ({ name, create: learnerFactory(name, options) }));
   // A wrong name, option or path is refused before the long part.
@@ -104,12 +105,19 @@ export async function evaluate(indexes: string[], options: EvalOptions): Promise
       options.scores,
       runs[0]!.results.map(({ label, score, verdict }) => `${label} ${score} ${verdict}\n`).join(''),
     );
-  if (options.report !== undefined)
-    save(options.report, renderReport(options.mine ? 'Your own mail' : indexes.join(', '), plan, runs));
   const classifiers = runs.map(({ summary }) => summary);
+  const outcome = options.mine
+    ? describeOutcome(classifiers.find(({ classifier }) => classifier === 'default') ?? classifiers[0]!)
+    : [];
+  if (options.report !== undefined)
+    save(options.report, renderReport(options.mine ? 'Your own mail' : indexes.join(', '), plan, runs, outcome));
   report(options, { method: plan.method, classifiers }, () => [
+    ...(options.mine ? [...outcome, ''] : []),
     plan.description,
     '',
     ...columns(tabulate(classifiers)),
+    ...(options.mine && options.report === undefined
+      ? ['', 'Add --report FILE to see the doubtful lessons, and how to correct them.']
+      : []),
   ]);
 }

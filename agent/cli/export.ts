@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, PATHS_HELP } from './arguments.ts';
+import { jsonOption, PATHS_HELP, withChoices } from './arguments.ts';
 import type { ExportOptions } from './exporting.ts';
 
 export function addExportCommand(program: Command): void {
@@ -10,9 +10,10 @@ export function addExportCommand(program: Command): void {
     .option('--ham <path...>', `instead of the lessons: ${PATHS_HELP}`)
     .option('--spam <path...>', 'likewise')
     .addOption(
-      new Option('--format <format>', 'an index of .eml files, or GenSpam XML')
-        .choices(['index', 'genspam'])
-        .default('index'),
+      withChoices(new Option('--format <format>', 'an index of .eml files, or GenSpam XML'), [
+        'index',
+        'genspam',
+      ]).default('index'),
     )
     .option('--anonymise', 'replace names, numbers, addresses and links')
     .addOption(jsonOption())

@@ -40,7 +40,7 @@ export function addForgetCommand(program: Command): void {
     .description("erase lessons: one, a sender's, or all")
     .argument('[path...]', PATHS_HELP)
     .option('--id <id>', 'the lesson of this entry in "junco history"', wholeNumber())
-    .option('--identity <identity>', 'the lesson of the message with this identity, as --json shows it')
+    .option('--identity <identity>', 'the lesson of the message with this id, or with this identity from --json')
     .option('--sender <address>', 'every lesson from this sender')
     .option('--all', 'every lesson')
     .option('-y, --yes', 'do not ask before --all')

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { shortId } from '../../shared/history.ts';
 import { JuncoError } from '../../shared/errors.ts';
 import { replayOrder } from '../classify/replay.ts';
 import { Ledger } from '../store/ledger.ts';
@@ -23,6 +24,7 @@ export function readOwnMail(ledgerPath: string): Trial[] {
   const senders = new Map(rows.map(({ identity, sender }) => [identity, sender]));
   return replayOrder(rows.map(toLesson)).map((lesson) => ({
     source: senders.get(lesson.identity) ?? '(no sender)',
+    id: shortId(lesson.identity),
     lesson,
   }));
 }

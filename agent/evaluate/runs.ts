@@ -7,6 +7,8 @@ import type { Example } from './streams.ts';
 
 export interface Trial {
   source: string;
+  /** Of one of the person's own lessons, with which to correct it. */
+  id?: string;
   lesson: Lesson;
   unreadable?: string;
 }

@@ -1,6 +1,8 @@
 import type { HistoryEntry } from '../../shared/replies.ts';
+import type { Requests } from '../../shared/requests.ts';
 import type { Ledger } from './ledger.ts';
 import type { LessonRow } from './lessons.ts';
+import { allOf, type Condition, holdsWords } from './search.ts';
 
 export const HISTORY_LIMIT = 50_000;
 
@@ -20,6 +22,15 @@ export type HistoryDraft = Pick<HistoryRecord, 'kind' | 'why'> & Partial<Omit<Hi
 type Row = Omit<HistoryRecord, 'reasons' | 'replaced'> & { reasons: string; replaced: string };
 
 const UNDOABLE = "(kind = 'lesson' OR kind = 'move' AND account IN (SELECT name FROM accounts)) AND undoneAt IS NULL";
+
+const NOT_ROUTINE = "coalesce(origin, '') NOT IN ('kept', 'provider')";
+
+/** A move that one press of a button made along with a lesson. */
+const PART_OF_LESSON = `+kind = 'move' AND EXISTS (
+  SELECT 1 FROM history lesson INDEXED BY historyByIdentity
+  WHERE lesson.identity = history.identity AND lesson.batch = history.batch AND lesson.account = history.account
+    AND lesson.kind = 'lesson' AND lesson.label = history.label
+    AND (lesson.undoneAt IS NULL) = (history.undoneAt IS NULL))`;
 
 export function toEntry({
   batch: _batch,
@@ -53,6 +64,23 @@ export class History {
     return this.where('at >= ? AND id < ? ORDER BY id DESC LIMIT ?', since, before, limit);
   }
 
+  /** Newest first. */
+  search(query: Requests['history']): HistoryRecord[] {
+    const { limit, since = 0, before = Number.MAX_SAFE_INTEGER, search = '', account, kind, hideRoutine } = query;
+    const joinActs = query.joinActs && kind !== 'move';
+    const conditions: Condition[] = [
+      { sql: 'at >= ? AND id < ?', values: [since, before] },
+      holdsWords("sender || ' ' || subject || iif(identity IS NULL, ' ' || why, '')", search),
+    ];
+    if (account !== undefined) conditions.push({ sql: 'account = ?', values: [account] });
+    if (kind !== undefined) conditions.push({ sql: '+kind = ?', values: [kind] });
+    if (hideRoutine) conditions.push({ sql: NOT_ROUTINE, values: [] });
+    if (joinActs) conditions.push({ sql: `NOT (${PART_OF_LESSON})`, values: [] });
+    const { sql, values } = allOf(conditions);
+    const records = this.where(`${sql} ORDER BY id DESC LIMIT ?`, ...values, limit);
+    return joinActs ? records.map((record) => this.withMove(record)) : records;
+  }
+
   about(identity: string, limit: number): HistoryRecord[] {
     return this.where('identity = ? ORDER BY id DESC LIMIT ?', identity, limit);
   }
@@ -77,8 +105,11 @@ export class History {
     return this.where(`${UNDOABLE} AND identity = ? AND +batch = ? ORDER BY id DESC`, identity ?? '', batch ?? '');
   }
 
+  /** Passes over routine lessons, as the history that the person sees does. */
   lastUndoable(): HistoryRecord[] {
-    const last = this.where(`id = (SELECT id FROM history NOT INDEXED WHERE ${UNDOABLE} ORDER BY id DESC LIMIT 1)`);
+    const last = this.where(
+      `id = (SELECT id FROM history NOT INDEXED WHERE ${UNDOABLE} AND ${NOT_ROUTINE} ORDER BY id DESC LIMIT 1)`,
+    );
     const batch = last[0]?.batch;
     return batch ? this.where(`${UNDOABLE} AND batch = ? ORDER BY id DESC`, batch) : last;
   }
@@ -101,6 +132,13 @@ export class History {
   prune(): void {
     this.ledger.run('DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?', HISTORY_LIMIT);
     this.ledger.run('DELETE FROM withdrawn WHERE withdrawnBy NOT IN (SELECT id FROM history)');
+  }
+
+  private withMove(record: HistoryRecord): HistoryRecord {
+    const { kind, identity, batch, label } = record;
+    if (kind !== 'lesson' || !identity || !batch || !label) return record;
+    const [move] = this.where(`identity = ? AND +batch = ? AND ${PART_OF_LESSON}`, identity, batch);
+    return move ? { ...record, from: move.from, to: move.to } : record;
   }
 
   private where(condition: string, ...values: (string | number)[]): HistoryRecord[] {

@@ -7,6 +7,7 @@ import { isReceived } from '../imap/roles.ts';
 import { Judge, type Knowledge } from '../learning/judge.ts';
 import type { AttachmentReader } from '../mail/attachments/attachment-reader.ts';
 import { PROTECTIONS, protectionOf } from '../policy/protection.ts';
+import { spelledAs } from '../spelling.ts';
 import type { Move } from '../store/moves.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';
@@ -24,21 +25,31 @@ interface ScanParts {
   attachments: AttachmentReader;
 }
 
+export interface ScanOrder {
+  path: string;
+  /** With a batch, spam is moved and recorded under it. */
+  batch: string | null;
+  /** The starts of the identities of messages that stay. */
+  except: string[];
+}
+
 /** The account gets back to new mail after each stretch of this many messages. */
 const STRETCH = 1000;
 
-/** With a `batch`, spam is moved and recorded under it. Returns null if the account has no such folder. */
+/** Returns null if the account has no such folder. */
 export async function scanFolder(
   session: Session,
   parts: ScanParts,
-  path: string,
-  batch: string | null,
+  { path, batch, except }: ScanOrder,
 ): Promise<ScanResult | null> {
   const found = await session.run(async (mailbox) => {
     await mailbox.survey();
-    const folder = parts.stores.places
-      .folders(mailbox.name)
-      .find((candidate) => candidate.path.normalize() === path.normalize());
+    const folders = parts.stores.places.folders(mailbox.name);
+    const spelled = spelledAs(
+      path,
+      folders.map((candidate) => candidate.path),
+    );
+    const folder = folders.find((candidate) => candidate.path === spelled);
     if (!folder) return null;
     if (batch) requireMovable(mailbox, folder);
     // The folder may hold answers to mail that was sent since the last pass.
@@ -53,14 +64,14 @@ export async function scanFolder(
   const { folder, summaries, refused } = found;
   const result: ScanResult = {
     account: folder.account,
-    folder: path,
+    folder: folder.path,
     scanned: refused.length,
     spam: [],
     unsure: 0,
     unreadable: refused.length,
     moved: 0,
   };
-  const scan = { ...parts, folder, batch, result };
+  const scan = { ...parts, folder, batch, except, result };
   const received = summaries.filter((summary) => isReceived(summary, folder));
   for (const stretch of chunks(received, STRETCH)) {
     const waiting = await session.run((mailbox) => scanStretch(mailbox, scan, stretch));
@@ -80,9 +91,8 @@ function requireMovable(mailbox: Mailbox, { role, path }: StoredFolder): void {
     throw new JuncoError(`Junco moves nothing out of ${path}; scan it without --apply.`);
 }
 
-interface Scan extends ScanParts {
+interface Scan extends ScanParts, Omit<ScanOrder, 'path'> {
   folder: StoredFolder;
-  batch: string | null;
   result: ScanResult;
 }
 
@@ -113,7 +123,7 @@ async function scanWithAttachments(session: Session, scan: Scan, uid: number): P
 }
 
 async function judgeAll(mailbox: Mailbox, scan: Scan, fetched: Fetched[]): Promise<void> {
-  const { stores, knowledge, folder, batch, result } = scan;
+  const { stores, knowledge, folder, batch, except, result } = scan;
   const { name, stance } = mailbox;
   const judge = await Judge.of(knowledge, { patient: true });
   const moves: Move[] = [];
@@ -132,8 +142,10 @@ async function judgeAll(mailbox: Mailbox, scan: Scan, fetched: Fetched[]): Promi
         stance,
         'scan',
       );
-      result.spam.push({ ...scored, spared: protection && PROTECTIONS[protection] });
-      if (batch && !protection && !memory.movePending)
+      const leftOut = except.some((id) => mail.identity.startsWith(id)) ? 'you left it out' : null;
+      const spared = protection ? PROTECTIONS[protection] : leftOut;
+      result.spam.push({ ...scored, spared });
+      if (batch && !spared && !memory.movePending)
         moves.push(planSpamMove(mailbox, stores, folder, mail.uid, scored, batch));
     }
   });

@@ -1,6 +1,10 @@
 import * as z from 'zod/mini';
-import type { Scored } from '../replies.ts';
+import { HISTORY_KINDS, LONGEST_SEARCH, MESSAGE_ID, MOST_EXPLAINED } from '../history.ts';
+import type { Replies, Scored, Thresholds } from '../replies.ts';
 import type { Label, Origin, Reason } from '../verdict.ts';
+
+const searchText = z.string().check(z.maxLength(LONGEST_SEARCH));
+const ids = z.array(z.string().check(z.regex(MESSAGE_ID)));
 
 export const historyRequests = {
   history: z.object({
@@ -8,14 +12,35 @@ export const historyRequests = {
     since: z.optional(z.number()),
     /** Only entries with a lower id, for paging. */
     before: z.optional(z.int()),
+    /** Words that the sender and subject, or a notice, must hold, in any letter case. */
+    search: z.optional(searchText),
+    account: z.optional(z.string()),
+    kind: z.optional(z.enum(HISTORY_KINDS)),
+    /** Leaves out the lessons that Junco drew from mail left where it was. */
+    hideRoutine: z.optional(z.boolean()),
+    /** Gives a button's lesson and its move as one entry: the lesson, with `from` and `to`. */
+    joinActs: z.optional(z.boolean()),
   }),
-  scan: z.object({ account: z.optional(z.string()), folder: z.optional(z.string()), apply: z.boolean() }),
+  why: z.object({
+    text: searchText,
+    account: z.optional(z.string()),
+    limit: z.int().check(z.gte(1), z.lte(MOST_EXPLAINED)),
+  }),
+  /** Corrects stored lessons, and moves nothing. */
+  relabel: z.object({ label: z.enum(['ham', 'spam']), ids }),
+  scan: z.object({
+    account: z.optional(z.string()),
+    folder: z.optional(z.string()),
+    apply: z.boolean(),
+    /** Messages to leave where they are. */
+    except: z.optional(ids),
+  }),
 };
 
 export interface HistoryEntry {
   id: number;
   at: number;
-  kind: 'move' | 'lesson' | 'warning' | 'training';
+  kind: (typeof HISTORY_KINDS)[number];
   account: string | null;
   identity: string | null;
   sender: string;
@@ -43,7 +68,32 @@ export interface ScanResult {
   moved: number;
 }
 
+export interface Explained {
+  identity: string;
+  account: string | null;
+  sender: string;
+  subject: string;
+  firstSeen: number;
+  /** Where Junco last saw it. */
+  folder: string | null;
+  /** What became of it, as a sentence. */
+  fate: string;
+  /** The first score that it got. */
+  score: number | null;
+  label: Label | null;
+  origin: Origin | null;
+  /** Newest first. */
+  history: HistoryEntry[];
+  /** How it is judged today, if the server still has it. */
+  now: (Pick<Scored, 'score' | 'verdict' | 'reasons'> & Thresholds) | null;
+  /** Why it could not be judged today. */
+  problem: string | null;
+}
+
 export interface HistoryReplies {
+  /** Newest first. */
+  why: { total: number; messages: Explained[] };
+  relabel: Replies['learn'];
   /** Newest first. */
   history: HistoryEntry[];
   scan: ScanResult[];

@@ -1,15 +1,59 @@
+import './history.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { LONGEST_SEARCH } from '../../shared/history.ts';
 import type { HistoryEntry, Status } from '../../shared/replies.ts';
 import { printable } from '../../shared/wording.ts';
 import { t } from '../lib/i18n.ts';
 import { describeEntry, formatTime } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
-import { Empty, MessageName, Outcome, Problem } from './parts.tsx';
+import { AccountFilter, Empty, MessageName, Outcome, Problem } from './parts.tsx';
 import { undoEntries, useAction } from './use-action.ts';
 import { useLiveCall } from './use-live-call.ts';
 
 const PAGE = 50;
+
+const VIEWS = ['usual', 'move', 'lesson', 'warning', 'all'] as const;
+
+interface Filter {
+  search: string;
+  /** Empty for all accounts. */
+  account: string;
+  view: (typeof VIEWS)[number];
+}
+
+interface FiltersProps {
+  filter: Filter;
+  accounts: Status['accounts'];
+  onChange: (changes: Partial<Filter>) => void;
+}
+
+function Filters({ filter, accounts, onChange }: FiltersProps): VNode {
+  return (
+    <div class="history-filters" role="search">
+      <input
+        type="search"
+        aria-label={t('dashHistorySearch')}
+        placeholder={t('dashHistorySearch')}
+        maxLength={LONGEST_SEARCH}
+        value={filter.search}
+        onInput={(event) => onChange({ search: event.currentTarget.value })}
+      />
+      <select
+        aria-label={t('dashHistoryShow')}
+        value={filter.view}
+        onChange={(event) => onChange({ view: VIEWS[event.currentTarget.selectedIndex] })}
+      >
+        {VIEWS.map((view) => (
+          <option key={view} value={view}>
+            {t(`dashHistoryView_${view}`)}
+          </option>
+        ))}
+      </select>
+      <AccountFilter accounts={accounts} value={filter.account} onChoose={(account) => onChange({ account })} />
+    </div>
+  );
+}
 
 function toneOf({ kind, label }: HistoryEntry): string {
   if (kind === 'warning') return 'unsure';
@@ -62,7 +106,25 @@ function Entry({ entry, showAccount, onUndo }: EntryProps): VNode {
 export function History({ status }: { status: Status }): VNode {
   // The last id of each page that has been turned.
   const [turned, setTurned] = useState<number[]>([]);
-  const { reply, error } = useLiveCall(status, 'history', { limit: PAGE + 1, before: turned.at(-1) });
+  const [filter, setFilter] = useState<Filter>({ search: '', account: '', view: 'usual' });
+  const { view } = filter;
+  const search = filter.search.trim();
+  const account = status.accounts.find(({ name }) => name === filter.account)?.name;
+  const kind = view === 'usual' || view === 'all' ? undefined : view;
+  const { reply, error } = useLiveCall(status, 'history', {
+    limit: PAGE + 1,
+    before: turned.at(-1),
+    search,
+    account,
+    kind,
+    hideRoutine: view === 'usual' && !search,
+    joinActs: true,
+  });
+  const isNarrowed = Boolean(search || account || kind);
+  const narrow = (changes: Partial<Filter>): void => {
+    setFilter((last) => ({ ...last, ...changes }));
+    setTurned([]);
+  };
   const action = useAction();
   const lastShown = reply && reply.length > PAGE ? reply[PAGE - 1] : undefined;
   const turn = (pages: number[]): void => {
@@ -77,11 +139,21 @@ export function History({ status }: { status: Status }): VNode {
   return (
     <>
       <p class="lead">{t('dashHistoryLead')}</p>
+      <Filters filter={filter} accounts={status.accounts} onChange={narrow} />
+      <div class="quiet history-found" role="status">
+        {isNarrowed &&
+          reply &&
+          turned.length === 0 &&
+          t(lastShown ? 'dashHistoryFoundMore' : 'dashHistoryFound', Math.min(reply.length, PAGE))}
+      </div>
       <Problem text={error} />
       {reply && (
         <div class="card flush">
           {reply.length === 0 ? (
-            <Empty title={t('dashNoHistory')} text={t('dashNoHistoryText')} />
+            <Empty
+              title={t(isNarrowed ? 'dashHistoryNoMatch' : 'dashNoHistory')}
+              text={t(isNarrowed ? 'dashHistoryNoMatchText' : 'dashNoHistoryText')}
+            />
           ) : (
             <ul class="rows">
               {reply.slice(0, PAGE).map((entry) => (

@@ -1,3 +1,4 @@
+import { toScore } from '../../classify/score.ts';
 import { oneMinusRoca, rocCurve } from '../measures.ts';
 import type { Result } from '../runs.ts';
 import type { Summary } from '../summary.ts';
@@ -15,6 +16,9 @@ const BINS = 48;
 const OUTLIERS = 0.01;
 
 export const styleOf = (run: number): string => `run${run}`;
+
+/** The agent's own classifier is shown on the agent's scale; the others have none. */
+export const isOutOf100 = ({ summary }: Run): boolean => summary.classifier === 'default';
 
 export function rocChart(runs: Run[]): Markup {
   const { ham, spam } = runs[0]!.summary;
@@ -46,12 +50,18 @@ export function learningChart(runs: Run[]): Markup {
   return chart('Learning curves', linearAxis('Messages scored', 0, total), yAxis, series);
 }
 
-export function histogram({ summary, results }: Run): Markup {
+export function histogram(run: Run): Markup {
+  const { summary } = run;
+  const results = isOutOf100(run)
+    ? run.results.map(({ label, score }) => ({ label, score: toScore(score) }))
+    : run.results;
   const scores = Float64Array.from(results, ({ score }) => score)
     .filter(Number.isFinite)
     .sort();
   const cut = Math.floor(scores.length * OUTLIERS);
-  const xAxis = linearAxis('Score', Math.min(0, scores[cut] ?? 0), Math.max(0, scores.at(-1 - cut) ?? 0));
+  const xAxis = isOutOf100(run)
+    ? linearAxis('Score', 0, 100)
+    : linearAxis('Score', Math.min(0, scores[cut] ?? 0), Math.max(0, scores.at(-1 - cut) ?? 0));
   const width = (xAxis.high - xAxis.low) / BINS;
   const bins = { ham: new Uint32Array(BINS), spam: new Uint32Array(BINS) };
   for (const { label, score } of results)

@@ -1,9 +1,10 @@
 import type { Label } from '../../../shared/verdict.ts';
 import { counted, describeReason } from '../../../shared/wording.ts';
+import { toScore } from '../../classify/score.ts';
 import type { Plan } from '../plan.ts';
 import type { Result } from '../runs.ts';
 import { tabulate } from '../summary.ts';
-import { histogram, learningChart, type Run, rocChart, styleOf } from './figures.ts';
+import { histogram, isOutOf100, learningChart, type Run, rocChart, styleOf } from './figures.ts';
 import { html, type Markup } from './markup.ts';
 import { STYLE } from './style.ts';
 
@@ -23,21 +24,23 @@ ${rows.map(([title = '', ...cells]) => html`<tr><th scope="row">${title}</th>${c
 </table></div>`;
 }
 
-function mistake({ trial, label, score, verdict, reasons = [] }: Result): Markup {
+function mistake({ trial, label, score, verdict, reasons = [] }: Result, outOf100: boolean): Markup {
+  const other = label === 'ham' ? 'spam' : 'ham';
   const misleading = reasons.filter(({ weight }) => weight > 0 === (label === 'ham')).slice(0, REASONS);
   const why = trial.unreadable ?? misleading.map((reason) => clip(describeReason(reason))).join(', ');
   return html`<li><b dir="auto">${clip(trial.lesson.document.subject) || '(no subject)'}</b>
-<p>Score ${score.toFixed(2)}, ${FATES[verdict]} · ${trial.source}</p>
-${why ? html`<p>Misled by: ${why}</p>` : []}</li>`;
+<p>Score ${outOf100 ? `${Math.floor(toScore(score))} of 100` : score.toFixed(2)}, ${FATES[verdict]} · ${trial.source}</p>
+${why ? html`<p>Misled by: ${why}</p>` : []}
+${trial.id ? html`<p>If it is really ${other}: <code>junco learn ${other} --identity ${trial.id}</code></p>` : []}</li>`;
 }
 
-function worst(results: Result[], label: Label): Markup {
+function worst(run: Run, label: Label): Markup {
   const towardsWrong = label === 'ham' ? 1 : -1;
-  const items = results
+  const items = run.results
     .filter((result) => result.label === label && result.verdict !== label)
     .sort((a, b) => towardsWrong * (b.score - a.score))
     .slice(0, WORST)
-    .map(mistake);
+    .map((result) => mistake(result, isOutOf100(run)));
   return html`<div><h3>${label === 'ham' ? 'Ham that looked most like spam' : 'Spam that looked most like ham'}</h3>
 ${items.length > 0 ? html`<ol>${items}</ol>` : html`<p>No mistakes.</p>`}</div>`;
 }
@@ -54,7 +57,7 @@ ${method === 'online' || method === 'batch' ? learning : []}</div>`;
 }
 
 /** One page that loads nothing and runs nothing. */
-export function renderReport(title: string, plan: Plan, runs: Run[]): string {
+export function renderReport(title: string, plan: Plan, runs: Run[], outcome: string[] = []): string {
   const { ham, spam } = runs[0]!.summary;
   return html`<!doctype html>
 <html lang="en"><meta charset="utf-8">
@@ -64,6 +67,7 @@ export function renderReport(title: string, plan: Plan, runs: Run[]): string {
 ${STYLE}
 <h1>Junco evaluation</h1>
 <p>${title}</p>
+${outcome.map((sentence, at) => (at === 0 ? html`<p><strong>${sentence}</strong></p>` : html`<p>${sentence}</p>`))}
 <p>${counted(ham.count, 'ham', 'ham')} and ${counted(spam.count, 'spam', 'spam')} scored. ${plan.description}</p>
 ${table(runs)}
 ${curves(plan, runs)}
@@ -72,8 +76,8 @@ ${curves(plan, runs)}
 <div class="grid">${runs.map((run) => html`<div><h3>${run.summary.classifier}</h3>${histogram(run)}</div>`)}</div>
 <h2>Worst mistakes</h2>
 ${runs.map(
-  ({ summary, results }, at) => html`<details ${at === 0 ? 'open' : ''}><summary>${summary.classifier}</summary>
-<div class="grid">${worst(results, 'ham')}${worst(results, 'spam')}</div></details>`,
+  (run, at) => html`<details ${at === 0 ? 'open' : ''}><summary>${run.summary.classifier}</summary>
+<div class="grid">${worst(run, 'ham')}${worst(run, 'spam')}</div></details>`,
 )}
 </html>
 `.markup;

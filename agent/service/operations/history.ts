@@ -1,5 +1,11 @@
 import { toEntry } from '../../store/history.ts';
+import { accountCalled } from './account-called.ts';
 import type { Operation } from './operation.ts';
 
-export const history: Operation<'history'> = ({ limit, since, before }, context) =>
-  context.history.list(limit, since, before).map(toEntry);
+export { relabel } from './relabel.ts';
+export { why } from './why.ts';
+
+export const history: Operation<'history'> = (request, context) => {
+  const account = request.account === undefined ? undefined : accountCalled(request.account, context);
+  return context.history.search({ ...request, account }).map(toEntry);
+};

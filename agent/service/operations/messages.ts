@@ -1,10 +1,12 @@
+import { MESSAGE_ID } from '../../../shared/history.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import type { Replies, Scored, Unreadable } from '../../../shared/replies.ts';
 import type { RawMessage, Requests } from '../../../shared/requests.ts';
-import { normaliseAddress } from '../../mail/address.ts';
+import { normaliseAddress, withoutName } from '../../mail/address.ts';
 import type { Message } from '../../mail/document.ts';
 import { Queue } from '../../queue.ts';
 import { type Forgettable, forget as erase } from '../../store/forget.ts';
+import { lessonsStartingWith } from '../../store/sightings.ts';
 import type { Context } from '../context.ts';
 import { Judge, ownerOf } from '../../learning/judge.ts';
 import { teach } from '../../learning/teaching.ts';
@@ -67,11 +69,19 @@ function store(results: Result[], { label, batch }: Requests['learn'], context: 
   return { learned, known: readable.length - learned, unreadable: results.filter((result) => 'error' in result) };
 }
 
+/** An id that names no lesson is returned as it is. */
+export function identityInFull(id: string, { ledger }: Pick<Context, 'ledger'>): string {
+  const [identity = id, another] = MESSAGE_ID.test(id) ? lessonsStartingWith(ledger, id.toLowerCase()) : [];
+  if (another) throw new JuncoError(`Several lessons have the id ${id}; "junco why ${id} --json" shows them in full.`);
+  return identity;
+}
+
 export const forget: Operation<'forget'> = async (request, context) => {
   let what: Forgettable;
-  if ('all' in request || 'identities' in request) what = request;
+  if ('all' in request) what = request;
+  else if ('identities' in request) what = { identities: request.identities.map((id) => identityInFull(id, context)) };
   else if ('sender' in request) {
-    const sender = normaliseAddress(request.sender);
+    const sender = normaliseAddress(withoutName(request.sender));
     if (!sender) throw new JuncoError(`${request.sender} is not an address; give one like name@example.org.`);
     what = { sender };
   } else {

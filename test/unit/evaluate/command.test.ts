@@ -109,3 +109,18 @@ test('--mine replays the lessons while the agent runs, and leaves them as they a
   expect(classifiers[0].oneMinusRoca).toBeLessThan(0.1);
   expect(await own.lessons()).toMatchObject({ ham: 30, spam: 10 });
 }, 60_000);
+
+test('the report of --mine opens with a verdict, and its command corrects a lesson', async ({ onTestFinished }) => {
+  const own = await openJunco();
+  onTestFinished(() => own.close());
+  await own.run('learn', 'HAM', own.save(many(30, ham)));
+  await own.run('learn', 'Spam', own.save(many(10, spam)));
+  const path = `${saveStream(alternating(1))}.html`;
+  expect(await own.run('eval', '--mine', '--report', path)).toMatch(/^There is too little mail/);
+  const [, command = ''] = /Score \d+ of 100[^]*?<code>junco (learn ham .*?)</.exec(readFileSync(path, 'utf8')) ?? [];
+  await own.run(...command.split(' '));
+  expect(await own.lessons()).toEqual({ ham: 31, spam: 9 });
+  await own.run('undo');
+  expect(await own.lessons()).toEqual({ ham: 30, spam: 10 });
+  expect(await own.json('forget', '--identity', command.slice(-8))).toEqual({ forgotten: 1 });
+}, 60_000);
