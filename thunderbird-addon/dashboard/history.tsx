@@ -78,6 +78,7 @@ function Entry({ entry, showAccount, onUndo }: EntryProps): VNode {
       {named ? <MessageName {...entry} /> : <div class="grow">{what}</div>}
       <div class="aside">
         {named && <div>{what}</div>}
+        {undoable && <div class="history-why">{printable(entry.why)}</div>}
         <div class="quiet line">
           {showAccount && account && (
             <>
