@@ -69,3 +69,8 @@ export async function editKeywords(
 export async function createJunkFolder(connection: Connection): Promise<void> {
   await connection.run('create a Junk folder', (client) => client.mailboxCreate('Junk'));
 }
+
+/** Only for Junco's own digest and alert. */
+export async function appendToInbox(connection: Connection, raw: Buffer): Promise<void> {
+  await connection.run('add a message to INBOX', (client) => client.append('INBOX', raw));
+}

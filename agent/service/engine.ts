@@ -5,7 +5,7 @@ import { noteExpectedCatch } from '../learning/expected-catch.ts';
 import { ModelKeeper } from '../learning/model-keeper.ts';
 import type { Log } from '../log.ts';
 import { AttachmentReader } from '../mail/attachments/attachment-reader.ts';
-import { ReaderPool } from '../mail/reader-pool.ts';
+import { ReadersOfOthersMail } from '../notices/own-mail.ts';
 import type { Home } from '../store/home.ts';
 import { openHomeLedger } from '../store/home-ledger.ts';
 import { Secrets } from '../store/secrets.ts';
@@ -46,7 +46,7 @@ export class Engine {
         settings,
         secrets: new Secrets(home),
         keeper,
-        readers: new ReaderPool(),
+        readers: new ReadersOfOthersMail(stores.ledger),
         attachments: new AttachmentReader(),
         log,
       },
@@ -67,14 +67,14 @@ export class Engine {
     await this.sessions.all();
     keeper.current().catch((error) => log(messageOf(error)));
     const { scheduleJobs } = await import('./jobs.ts');
-    this.stopJobs = await scheduleJobs(this.context, this.sessions);
+    this.stopJobs = await scheduleJobs(this.context, this.sessions, this.home);
   }
 
   /** Handles what has happened in every account since the last look. */
   async catchUp(): Promise<Status> {
     await Promise.all((await this.sessions.all()).map((session) => session.catchUpOnce()));
     const { runDueJobs } = await import('./jobs.ts');
-    await runDueJobs(this.context, this.sessions);
+    await runDueJobs(this.context, this.sessions, this.home);
     return this.call('status', {});
   }
 

@@ -11,6 +11,7 @@ export interface Home {
   secrets: string;
   lock: string;
   api: string;
+  notices: string;
   log: string;
 }
 
@@ -24,6 +25,7 @@ function layOut({ config, data, log }: Record<'config' | 'data' | 'log', string>
     secrets: join(data, 'secrets.json'),
     lock: join(data, 'agent.lock'),
     api: join(data, 'api.json'),
+    notices: join(data, 'notices.json'),
     log: join(log, 'junco.log'),
   };
 }

@@ -6,6 +6,7 @@ import type { Message } from '../mail/document.ts';
 import { identify } from '../mail/identity.ts';
 import { LIMITS } from '../mail/limits.ts';
 import type { Reading } from '../mail/read-worker.ts';
+import { OWN_MAIL } from '../notices/own-mail.ts';
 import { isDeleted } from '../policy/flags.ts';
 import type { Places, StoredFolder } from '../store/places.ts';
 import type { Mailbox } from './mailbox.ts';
@@ -16,7 +17,7 @@ const IDENTITIES_AT_ONCE = 200;
 
 export interface Fetched extends Summary {
   identity: string;
-  /** Null if only its identity was fetched, or if it could not be read. */
+  /** Null if only its identity was fetched, if Junco wrote it, or if it could not be read. */
   message: Message | null;
   error: string | null;
 }
@@ -47,7 +48,8 @@ export function readMail(
       const result = results[index];
       if (result && 'identity' in result)
         return { ...summary, identity: result.identity, message: result, error: null };
-      return { ...summary, identity: identify(raw), message: null, error: result?.error ?? null };
+      const error = result && result.error !== OWN_MAIL ? result.error : null;
+      return { ...summary, identity: identify(raw), message: null, error };
     });
     return { asked, fetched };
   });

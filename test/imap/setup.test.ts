@@ -71,9 +71,11 @@ test('setup asks again after a wrong password, and learns spam from the folder t
   await setup.answer('Is that right?', DOWN + ENTER);
   await setup.answer('Which folder?', DOWN + ENTER);
   await setup.answer('Is that right?', ENTER);
+  await setup.answer('weekly digest', 'y');
   await setup.answer('in the background', 'n');
 
   expect(await setup.ended).toBe(0);
+  expect(await junco.json('config', 'get', 'digestAccount')).toBe(login.user);
   expect(setup.screen()).toContain('app password');
   expect(setup.screen()).toMatch(/would have caught \d+ of 20 spam messages and moved none of 80 good/);
   expect(setup.screen()).not.toContain(login.password);
@@ -97,6 +99,7 @@ test('Ctrl-C before the folders are agreed saves nothing, and after that setup g
   await junco.start();
   const setup = openSetup(junco);
   await setup.answer('What next?', ENTER);
+  await setup.answer('weekly digest', ENTER);
   await setup.answer('Thunderbird add-on?', 'y');
   expect(await setup.ended).toBe(0);
   expect(setup.screen()).toContain('Paste this code');
@@ -119,8 +122,10 @@ test('setup and review ask about spam in a kept folder, one key each', async () 
   await setup.answer('Is that right?', ENTER);
   await setup.answer('Stop asking', 's');
   await setup.answer('Stop asking', 'q');
+  await setup.answer('weekly digest', ENTER);
   await setup.answer('in the background', 'n');
   expect(await setup.ended).toBe(0);
+  expect(await junco.json('config', 'get', 'digestAccount')).toBe('');
   expect(setup.screen()).toContain('These look like spam, but are in your Projects');
   expect(await person.among('Junk', strays)).toHaveLength(1);
 
@@ -186,6 +191,7 @@ test('setup installs the service, waits for it, and then offers a pairing code',
   await nameServer(setup, login);
   await setup.answer('Password for', login.password + ENTER);
   await setup.answer('Is that right?', ENTER);
+  await setup.answer('weekly digest', 'n');
   await setup.answer('in the background', 'y');
   await setup.answer('Junco is started as', '');
   await junco.start();

@@ -2,6 +2,7 @@ import { intro, outro } from '@clack/prompts';
 import { domainOf } from '../../imap/discovery.ts';
 import { read } from '../connect.ts';
 import { askText, choose, say, stop } from './dialogue.ts';
+import { offerDigest } from './digest.ts';
 import { learn } from './learning.ts';
 import { addAccount } from './new-account.ts';
 import { offerPairing, offerService } from './starting.ts';
@@ -36,6 +37,7 @@ export async function guide(): Promise<void> {
   });
   intro('Junco setup');
   for (const name of await accountsToLearn()) await learn(name);
+  await offerDigest();
   if (!(await offerService())) {
     outro('Start filtering with "junco run". For Thunderbird, then run "junco pair".');
     return;

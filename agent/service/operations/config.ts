@@ -7,7 +7,8 @@ export function modelOptions({ classifier, subjectWeight, backgroundWeight }: Co
   return { classifier, subjectWeight, backgroundWeight };
 }
 
-export const configSet: Operation<'configSet'> = async (changes, { settings, keeper, ledger, history }) => {
+export const configSet: Operation<'configSet'> = async (changes, { settings, keeper, ledger, history }, sessions) => {
+  if (changes.digestAccount) changes.digestAccount = sessions.account(changes.digestAccount).name;
   const before = JSON.stringify(modelOptions(settings.data.config));
   settings.update((draft) => Object.assign(draft.config, changes));
   if (JSON.stringify(modelOptions(settings.data.config)) !== before) await keeper.rebuild();
