@@ -23,7 +23,7 @@ Discount Pharmacy <sales@pillsNUMBER.example> | Miracle slimming pills, 90% off 
 Instant Loans <approval@creditNUMBER.example> | You are pre-approved for $NUMBER | Bad credit? No problem! Instant cash wired today, approval guaranteed. Click here and send your bank details to claim now!`;
 
 const DOUBTFUL = `
-Garden Outlet <offers@gardenoutlet.example> | Exclusive offer: free seeds with your order | Limited offer! Click here to claim free seeds with your order of compost or gloves. Delivery is free this week.
+Garden Outlet <offers@gardenoutlet.example> | Exclusive offer: free seeds with your order | Claim free seeds with your order of compost or gloves. Delivery is free this week.
 Delivery Desk <notice@redelivery.example> | We could not deliver your parcel | Dear customer, your parcel is at our depot. Click here to verify your details and pay a small fee for another delivery slot.
 Cinema Club <members@cinemaclub.example> | You have won two seats for Friday | Congratulations, you are the winner of our members' prize! Claim your free seats at the desk on Friday.`;
 
