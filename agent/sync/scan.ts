@@ -131,7 +131,7 @@ async function judgeAll(mailbox: Mailbox, scan: Scan, fetched: Fetched[]): Promi
     for (const mail of fetched) {
       result.scanned++;
       const assessment = mail.message && judge.assess(mail.message, name, { doubtFolder: true });
-      if (!assessment) result.unreadable++;
+      if (mail.error) result.unreadable++;
       if (assessment?.verdict === 'unsure') result.unsure++;
       if (assessment?.verdict !== 'spam') continue;
       const scored = judge.explain(assessment, `${folder.path}#${mail.uid}`);
