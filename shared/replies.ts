@@ -64,6 +64,8 @@ export interface Status {
 }
 
 export interface Scored extends Explanation {
+  /** The block list's entry, if that and not the score makes it spam. */
+  blockedBy?: string;
   source: string;
   identity: string;
   sender: string;

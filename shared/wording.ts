@@ -64,6 +64,7 @@ const WHITELIST_SOURCES: Record<WhitelistEntry['source'], string> = {
   typed: 'you added it',
   sent: 'you wrote to it',
   'address-book': 'in your address book',
+  imported: 'in contacts that you imported',
   rescue: 'you rescued its mail',
 };
 

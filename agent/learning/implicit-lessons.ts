@@ -63,7 +63,9 @@ async function learnIn(
           const assessment = judge.assess(message, account);
           const verdict = track.verdict ?? shownVerdict(folder.role === 'junk', assessment);
           describeScored(tracks, folder, assessment);
-          outcome = decideImplicit({ track, flags, verdict, sender: standingOf(message.envelope) }, now);
+          const isBlockedInJunk = assessment.blockedBy !== null && folder.role === 'junk';
+          if (!isBlockedInJunk)
+            outcome = decideImplicit({ track, flags, verdict, sender: standingOf(message.envelope) }, now);
         }
         if (outcome === 'wait') continue;
         tracks.settle(identity, account);

@@ -5,6 +5,8 @@ import { toScore } from '../classify/score.ts';
 import { normaliseAddress } from '../mail/address.ts';
 import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
+import { type Blocklist, blockOf } from '../policy/blocking.ts';
+import { Entries, isAddress } from '../policy/entries.ts';
 import { describeRules } from '../policy/rules.ts';
 import { isAwaitedAnswer, isJudgedByCover, looksLegitimate, overrule, shownVerdict } from '../policy/verdict.ts';
 import { listingOf, protectingEntry, type Standing, standingOf, type Whitelist } from '../policy/whitelist.ts';
@@ -25,9 +27,10 @@ export interface Assessment {
   document: Document;
   value: number;
   score: number;
-  /** After the whitelist. */
+  /** After the whitelist and the block list. */
   verdict: Verdict;
   whitelistedBy: string | null;
+  blockedBy: string | null;
   /** What bore on the verdict besides the score, as phrases for the person. */
   rules: string[];
   exception: Judgement['exception'];
@@ -47,13 +50,14 @@ export function ownerOf({ settings, senders, lessons }: Omit<Knowledge, 'keeper'
 }
 
 function whitelistOf({ settings, senders }: Knowledge, owner: Owner): Whitelist {
-  const typed = new Set(settings.data.whitelist.map((entry) => entry.toLowerCase()));
-  return {
-    ...owner,
-    typed,
-    hasLearned: (address) => senders.allows(address),
-    isSuppressed: (address) => senders.isSuppressed(address),
-  };
+  return { ...owner, typed: new Entries(settings.data.whitelist), learnedFor: (sender) => senders.entryFor(sender) };
+}
+
+/** Tells whether the person has blocked a sender or whitelisted its very address, which leaves junking nothing to decide. */
+export function typedListing({ data }: Settings): (sender: string | null) => boolean {
+  const [allowed, blocked] = [new Entries(data.whitelist), new Entries(data.blocklist)];
+  return (sender) =>
+    sender !== null && (isAddress(allowed.covering(sender) ?? '') || blocked.covering(sender) !== null);
 }
 
 export function senderStandings(knowledge: Knowledge): (envelope: Envelope) => Standing {
@@ -64,7 +68,9 @@ export function senderStandings(knowledge: Knowledge): (envelope: Envelope) => S
 /** The model, the whitelist and the settings as they stand. Make a new one for each batch of mail. */
 export class Judge {
   readonly owner: Owner;
+  readonly isSenderListed: (sender: string | null) => boolean;
   private readonly whitelist: Whitelist;
+  private readonly blocklist: Blocklist;
 
   private constructor(
     private readonly knowledge: Knowledge,
@@ -72,6 +78,11 @@ export class Judge {
   ) {
     this.owner = ownerOf(knowledge);
     this.whitelist = whitelistOf(knowledge, this.owner);
+    this.blocklist = {
+      typed: new Entries(knowledge.settings.data.blocklist),
+      blocksNewsletterOf: (address) => knowledge.senders.blocks.has(address),
+    };
+    this.isSenderListed = typedListing(knowledge.settings);
   }
 
   static async of(knowledge: Knowledge, options?: { patient: boolean }): Promise<Judge> {
@@ -90,18 +101,32 @@ export class Judge {
     const { bounce, sender } = message.envelope;
     const awaitedAnswer = isAwaitedAnswer(document, bounce, () => this.knowledge.lessons.taughtOf(sender));
     const listing = listingOf(message.envelope, this.whitelist);
-    const whitelistedBy = protectingEntry(listing);
+    const block = blockOf(message, this.blocklist, listing);
+    const blockedBy = block?.entry ?? null;
+    const whitelistedBy = block ? null : protectingEntry(listing);
     const whitelisted = whitelistedBy !== null;
     const verdict = overrule(scored, {
       whitelisted,
+      blocked: block !== null,
       coverIsSpam,
       awaitedAnswer,
       textUnread: message.omissions.length > 0 && document.body === '',
       onlyOrdinaryAttachmentIsSpam: scored === 'spam' && this.isCleanWithoutOrdinaryAttachment(message, account),
     });
     const isLegitimate = looksLegitimate({ verdict, value, whitelisted }, this.model.isReady);
-    const rules = describeRules(message, { listing, awaitedAnswer, coverIsSpam });
-    return { message, document, value, score, verdict, whitelistedBy, rules, exception, looksLegitimate: isLegitimate };
+    const rules = describeRules(message, { listing, block, awaitedAnswer, coverIsSpam });
+    return {
+      message,
+      document,
+      value,
+      score,
+      verdict,
+      whitelistedBy,
+      blockedBy,
+      rules,
+      exception,
+      looksLegitimate: isLegitimate,
+    };
   }
 
   private assessCover(
@@ -124,7 +149,7 @@ export class Judge {
     return { threshold: toScore(threshold), unsureFrom: toScore(unsureFrom) };
   }
 
-  explain({ message, document, score, verdict, rules, exception }: Assessment, source: string): Scored {
+  explain({ message, document, score, verdict, rules, exception, blockedBy }: Assessment, source: string): Scored {
     const { reasons, fields } = this.model.explain(document);
     if (exception) {
       // A near copy adds nothing to the value but overrides it, so it ranks with the weightiest reason.
@@ -140,6 +165,7 @@ export class Judge {
       verdict,
       reasons: [...rules.map((text): Reason => ({ kind: 'rule', field: null, text, weight: 0 })), ...reasons],
       fields,
+      ...(blockedBy && { blockedBy }),
     };
   }
 }

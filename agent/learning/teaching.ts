@@ -7,14 +7,17 @@ import { isForged } from '../policy/whitelist.ts';
 import type { HistoryDraft, HistoryRecord } from '../store/history.ts';
 import { packDocument } from '../store/lessons.ts';
 import type { Stores } from '../store/stores.ts';
+import { affectBlocks } from './junked-senders.ts';
 
-type TeachingStores = Pick<Stores, 'lessons' | 'history' | 'senders' | 'tracks'>;
+type TeachingStores = Pick<Stores, 'lessons' | 'history' | 'senders' | 'tracks' | 'ledger'>;
 
 export interface Teaching extends Act {
   account: string | null;
   date: number;
   why: string;
   batch?: string;
+  /** See `typedListing`. */
+  isSenderListed?: boolean;
 }
 
 export function about({ identity, envelope }: Message): Pick<HistoryDraft, 'identity' | 'sender' | 'subject'> {
@@ -33,7 +36,7 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
     if (sender === null) return;
     const effect = effectOnSender(teaching, {
       forged: isForged(envelope, owner),
-      isLearned: () => senders.allows(sender),
+      isLearned: () => senders.entryFor(sender)?.suppressed === false,
     });
     if (effect) senders.record(sender, effect, historyId);
   };
@@ -69,6 +72,8 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
     document: before && !isOtherLetter ? before.document : packDocument(personalise(letter, owner)),
   });
   affectSender(historyId);
+  const remark = historyId !== null && affectBlocks(senders.blocks, message, owner, teaching, historyId);
+  if (remark) stores.ledger.run('UPDATE history SET why = ? WHERE id = ?', `${why} ${remark}`, historyId);
   return true;
 }
 
@@ -84,7 +89,7 @@ export function withdrawLesson(
   );
 }
 
-/** Puts back the label, and the whitelist, as they were before the lesson. */
+/** Puts back the label, the whitelist and the blocks as they were before the lesson. */
 export function undoLesson({ lessons, history, senders, tracks }: TeachingStores, entry: HistoryRecord): void {
   const lesson = lessons.find(entry.identity ?? '');
   if (lesson && lesson.historyId !== entry.id) {

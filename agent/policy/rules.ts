@@ -1,8 +1,10 @@
 import type { Message, Wrapping } from '../mail/document.ts';
+import type { Block } from './blocking.ts';
 import { LAPSES, type Listing } from './whitelist.ts';
 
 interface Findings {
   listing: Listing | null;
+  block: Block | null;
   awaitedAnswer: boolean;
   coverIsSpam: boolean;
 }
@@ -17,11 +19,18 @@ function describeListing({ entry, lapse }: Listing): string {
   return `${entry} is on your whitelist${lapse ? `, but ${LAPSES[lapse]}` : ''}`;
 }
 
+function describeBlock({ entry, source }: Block): string {
+  return source === 'typed'
+    ? `${entry} is on your block list`
+    : `newsletters from ${entry} are blocked, since you kept junking them`;
+}
+
 /** What bore on a verdict besides the score, as phrases for the person, the weightiest first. */
 export function describeRules({ envelope, wrapping, omissions }: Message, findings: Findings): string[] {
-  const { listing, awaitedAnswer, coverIsSpam } = findings;
+  const { listing, block, awaitedAnswer, coverIsSpam } = findings;
   return [
-    listing && describeListing(listing),
+    block && describeBlock(block),
+    listing && (listing.lapse || !block) && describeListing(listing),
     awaitedAnswer && `it ${envelope.bounce ? 'reports on' : 'replies to'} mail that you sent, so it is never moved`,
     coverIsSpam && 'the text around the original looks like spam',
     wrapping && WRAPPINGS[wrapping.kind],

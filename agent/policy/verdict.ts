@@ -4,6 +4,7 @@ import { hasSignal } from '../mail/signals.ts';
 
 export interface Overrides {
   whitelisted: boolean;
+  blocked?: boolean;
   /** A limit stopped the reading before it came to any text, which leaves too little to move mail on. */
   textUnread: boolean;
   /** First training reads no attachments, and a model that has seen no invoice takes its talk of money for spam. */
@@ -17,6 +18,7 @@ export interface Overrides {
 /** The verdict that counts, given the model's. */
 export function overrule(verdict: Verdict, overrides: Overrides): Verdict {
   if (overrides.whitelisted) return 'ham';
+  if (overrides.blocked) return overrides.awaitedAnswer ? 'unsure' : 'spam';
   if (verdict === 'ham' && overrides.coverIsSpam) return 'unsure';
   const isDoubtful = overrides.textUnread || overrides.onlyOrdinaryAttachmentIsSpam || overrides.awaitedAnswer;
   return verdict === 'spam' && isDoubtful ? 'unsure' : verdict;

@@ -1,14 +1,12 @@
 import type { Envelope, Owner } from '../mail/document.ts';
 import { isUnexpectedlyUnsigned } from '../mail/impersonation.ts';
+import { type Entries, exactnessOf, isAddress, mailboxOf } from './entries.ts';
 
 type Person = Pick<Owner, 'ownAddresses' | 'knownSenders'>;
 
 export interface Whitelist extends Person {
-  /** Typed addresses and `@domains`. */
-  typed: ReadonlySet<string>;
-  hasLearned(address: string): boolean;
-  /** It has a learned entry, which is held back. */
-  isSuppressed(address: string): boolean;
+  typed: Entries;
+  learnedFor(sender: string): { entry: string; suppressed: boolean } | null;
 }
 
 /** Each reason for which an entry does not protect a message, as it completes "... is on your whitelist, but ...". */
@@ -24,12 +22,24 @@ type Lapse = keyof typeof LAPSES;
 export interface Listing {
   entry: string;
   lapse: Lapse | null;
+  isTyped: boolean;
+  /** What it counts for against the block list. */
+  exactness: number;
 }
 
-function signOfForgery({ sender, failsDmarc, author }: Envelope, { ownAddresses, knownSenders }: Person): Lapse | null {
+export function isOwnAddress(address: string, ownAddresses: ReadonlySet<string>): boolean {
+  const mailbox = mailboxOf(address);
+  return [...ownAddresses].some((own) => mailboxOf(own) === mailbox);
+}
+
+/** `entry` is the spelling under which the sender is known, so that adding a tag gains a forger nothing. */
+function signOfForgery({ sender, failsDmarc, author }: Envelope, person: Person, entry?: string): Lapse | null {
   if (failsDmarc) return 'fails-dmarc';
-  if (sender !== null && ownAddresses.has(sender)) return 'own-address';
-  return isUnexpectedlyUnsigned(author, knownSenders) ? 'unsigned' : null;
+  if (sender !== null && isOwnAddress(sender, person.ownAddresses)) return 'own-address';
+  const authors = author ? [author.address, mailboxOf(author.address), entry ?? author.address] : [];
+  const isUnsigned = (address: string): boolean =>
+    isUnexpectedlyUnsigned(author && { ...author, address }, person.knownSenders);
+  return [...new Set(authors)].some(isUnsigned) ? 'unsigned' : null;
 }
 
 export function isForged(envelope: Envelope, person: Person): boolean {
@@ -39,14 +49,19 @@ export function isForged(envelope: Envelope, person: Person): boolean {
 export function listingOf(envelope: Envelope, whitelist: Whitelist): Listing | null {
   const { sender } = envelope;
   if (sender === null) return null;
-  if (whitelist.typed.has(sender) || whitelist.hasLearned(sender)) {
-    return { entry: sender, lapse: signOfForgery(envelope, whitelist) };
+  const covering = whitelist.typed.covering(sender);
+  const typed = covering && isAddress(covering) ? covering : whitelist.typed.taggedFormOf(sender);
+  const learned = typed ? null : whitelist.learnedFor(sender);
+  const address = typed ?? (learned && !learned.suppressed ? learned.entry : null);
+  if (address) {
+    const exactness = Math.min(exactnessOf(address), exactnessOf(sender));
+    return { entry: address, lapse: signOfForgery(envelope, whitelist, address), isTyped: typed !== null, exactness };
   }
-  const domain = sender.slice(sender.lastIndexOf('@'));
-  if (!whitelist.typed.has(domain)) return whitelist.isSuppressed(sender) ? { entry: sender, lapse: 'junked' } : null;
+  if (!covering) return learned && { entry: learned.entry, lapse: 'junked', isTyped: false, exactness: 0 };
   // With a login that has no domain, that name at a whitelisted domain is likely the person's own address.
-  const mayBeOwn = whitelist.ownAddresses.has(sender.slice(0, -domain.length));
-  return { entry: domain, lapse: mayBeOwn ? 'own-address' : signOfForgery(envelope, whitelist) };
+  const mayBeOwn = whitelist.ownAddresses.has(sender.slice(0, sender.lastIndexOf('@')));
+  const lapse = mayBeOwn ? 'own-address' : signOfForgery(envelope, whitelist);
+  return { entry: covering, lapse, isTyped: true, exactness: exactnessOf(covering) };
 }
 
 /** The entry that protects a message, if any. */

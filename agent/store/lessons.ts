@@ -31,7 +31,8 @@ export function packDocument(document: Document): Uint8Array {
   return deflateRawSync(JSON.stringify(document), { level: 3 });
 }
 
-const unpackDocument = (packed: Uint8Array): Document => JSON.parse(inflateRawSync(packed).toString()) as Document;
+export const unpackDocument = (packed: Uint8Array): Document =>
+  JSON.parse(inflateRawSync(packed).toString()) as Document;
 
 export function toLesson({ identity, label, origin, account, date, document }: LessonRow): Lesson {
   return {
@@ -84,7 +85,8 @@ export class Lessons {
   /** The explicit lessons, newest first. A drag that left no mark on its sender is not sure to be the person's. */
   taughtOf(sender: string | null): { label: Label; isSure: boolean; document: Document }[] {
     const sql = `SELECT label, document,
-      origin <> 'drag' OR EXISTS (SELECT 1 FROM senders WHERE senders.historyId = lessons.historyId) isSure
+      origin <> 'drag' OR EXISTS (SELECT 1 FROM senders WHERE senders.historyId = lessons.historyId
+        AND kind IN ('junked', 'rescue')) isSure
       FROM lessons WHERE sender = ? AND origin IN ('drag', 'button', 'command') ORDER BY revision DESC LIMIT ?`;
     return this.ledger
       .all<Pick<LessonRow, 'label' | 'document'> & { isSure: number }>(sql, sender, LESSONS_OF_SENDER)

@@ -12,6 +12,8 @@ export interface MovePlan extends Place {
   by: Track['placedBy'];
   /** Junco chose it by itself, so it is dropped if the person touches the message first. */
   automatic: boolean;
+  /** The person blocked the sender, so there is nothing for them to review. */
+  isBlocked?: boolean;
   /** Written to history once the move is confirmed. */
   entry: HistoryDraft | null;
 }

@@ -104,6 +104,7 @@ export const MIGRATIONS = [
   ALTER TABLE tracks DROP opened;
   CREATE INDEX tracksToReview ON tracks (identity, account, side) WHERE doubt IS NOT NULL AND subject IS NOT NULL;
 
+  CREATE INDEX sendersByUndotted ON senders (replace(address, '.', ''));
   ALTER TABLE ownAddresses ADD source TEXT NOT NULL DEFAULT 'sent';
   CREATE TABLE withdrawn (
     withdrawnBy INTEGER PRIMARY KEY, identity TEXT NOT NULL, label TEXT NOT NULL, origin TEXT NOT NULL,

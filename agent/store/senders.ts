@@ -1,4 +1,6 @@
 import type { OwnAddress, WhitelistEntry } from '../../shared/replies.ts';
+import { isSameCorrespondent, mailboxOf } from '../policy/entries.ts';
+import { Blocks } from './blocks.ts';
 import type { Ledger } from './ledger.ts';
 
 export const SENT_ID_LIMIT = 50_000;
@@ -8,17 +10,26 @@ type Source = Exclude<WhitelistEntry['source'], 'typed'>;
 /** `junked` and `removed` hold back the sender's learned entries until a later `rescue`. */
 export type SenderEvent = Source | 'junked' | 'removed';
 
-const SOURCES = "kind IN ('sent', 'address-book', 'rescue')";
+const SOURCES = "kind IN ('sent', 'address-book', 'imported', 'rescue')";
 const sinceRescue = (kinds: string): string => `
   coalesce(max(CASE WHEN kind IN (${kinds}) THEN id END) IS max(CASE WHEN kind IN (${kinds}, 'rescue') THEN id END)
   AND max(kind IN (${kinds})), 0)`;
 
 /** The learned whitelist, kept as events so that an undo only has to drop its own, and what Sent says of the person. */
 export class Senders {
-  constructor(private readonly ledger: Ledger) {}
+  readonly blocks: Blocks;
+
+  constructor(private readonly ledger: Ledger) {
+    this.blocks = new Blocks(ledger);
+  }
 
   record(address: string, kind: SenderEvent, historyId: number | null = null): void {
     this.ledger.run('INSERT INTO senders VALUES (NULL, ?, ?, ?)', address, kind, historyId);
+  }
+
+  /** Says whether the address had been imported. */
+  dropImported(address: string): boolean {
+    return this.ledger.run("DELETE FROM senders WHERE address = ? AND kind = 'imported'", address).changes > 0;
   }
 
   recordOnce(address: string, kind: Source): void {
@@ -42,6 +53,21 @@ export class Senders {
     const sql = `SELECT 1 FROM senders WHERE address = ? GROUP BY address
       HAVING max(${SOURCES}) AND NOT (${sinceRescue("'junked', 'removed'")})`;
     return this.ledger.has(sql, address);
+  }
+
+  /** The learned entry for a sender, under any spelling. Junking one spelling holds back the others for that sender. */
+  entryFor(sender: string): { entry: string; suppressed: boolean } | null {
+    if (this.allows(sender)) return { entry: sender, suppressed: false };
+    const mailbox = mailboxOf(sender);
+    const stem = mailbox.slice(0, mailbox.lastIndexOf('@')).replaceAll('.', '');
+    // The stem goes on with + or @, and A is the character after both.
+    const sql = `SELECT address, ${sinceRescue("'junked'")} junked FROM senders WHERE address IN
+      (SELECT address FROM senders WHERE replace(address, '.', '') BETWEEN ? AND ?) GROUP BY address`;
+    const spellings = this.ledger
+      .all<{ address: string; junked: number }>(sql, `${stem}+`, `${stem}A`)
+      .filter(({ address }) => isSameCorrespondent(address, sender));
+    const found = spellings.find(({ address }) => this.allows(address) || this.isSuppressed(address));
+    return found ? { entry: found.address, suppressed: spellings.some(({ junked }) => junked) } : null;
   }
 
   /** It would be allowed, had the person not junked its mail. */

@@ -52,7 +52,7 @@ function syncedFile(path: string): SyncAdapter<SettingsData> {
   };
 }
 
-/** Accounts, configuration and the whitelist entries that the person typed. */
+/** Accounts, configuration and the whitelist and block list entries that the person typed. */
 export class Settings {
   /** Why the file, as last edited, cannot be used. */
   problem: string | null = null;

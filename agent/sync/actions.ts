@@ -58,6 +58,7 @@ export class Actions {
       case 'track':
         return tracks.put(identity, account, action.track);
       case 'review':
+        if (action.doubt === 'moved' && assessment?.blockedBy) return;
         return tracks.setDoubt(identity, account, action.doubt);
       case 'spare':
         return noteSpared(stores, identity, account, action.protection);
@@ -99,7 +100,9 @@ export class Actions {
     const { path, account } = this.folder;
     const junked = actor === 'person' ? `You moved it to ${path}.` : `It was moved to ${path} unread.`;
     const why = label === 'spam' ? junked : `You moved it from Junk to ${path}.`;
-    teach(this.stores, assessment.message, this.judge.owner, { label, origin: 'drag', actor, account, date, why });
+    const { message } = assessment;
+    const isSenderListed = this.judge.isSenderListed(message.envelope.sender);
+    teach(this.stores, message, this.judge.owner, { label, origin: 'drag', actor, account, date, why, isSenderListed });
   }
 
   private planToJunk({ uid, assessment }: Subject): void {

@@ -33,8 +33,18 @@ export function planSpamMove(
 ): Move {
   const junk = requireJunk(mailbox);
   const { identity, sender, subject, score, reasons } = scored;
-  const why = batch ? 'It scored as spam in a scan.' : 'It scored as spam.';
+  const isBlocked = scored.blockedBy !== undefined;
+  const asSpam = batch ? 'It scored as spam in a scan.' : 'It scored as spam.';
+  const why = isBlocked ? 'Its sender is blocked.' : asSpam;
   const where = { account: mailbox.name, from: folder.path, to: junk.path };
   const entry = { kind: 'move', identity, sender, subject, score, reasons, why, batch, ...where } as const;
-  return planMove(stores, junk, { folderId: folder.id, uid, identity, by: 'junco', automatic: !batch, entry });
+  return planMove(stores, junk, {
+    folderId: folder.id,
+    uid,
+    identity,
+    by: 'junco',
+    automatic: !batch,
+    isBlocked,
+    entry,
+  });
 }

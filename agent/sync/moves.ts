@@ -251,7 +251,7 @@ function confirm(stores: MoveStores, move: Move, target: StoredFolder, newUid: n
     if (undone) history.markUndone(undone.id, now);
   }
   if (by !== 'junco') return;
-  tracks.setDoubt(identity, account, 'moved');
+  if (!move.isBlocked) tracks.setDoubt(identity, account, 'moved');
   accounts.count(account, 'moved');
   if (automatic) accounts.update(account, { standingBy: false, readSpamInARow: 0 });
   else if (entry && isContradictedByScan(lessons.find(identity) ?? null)) {

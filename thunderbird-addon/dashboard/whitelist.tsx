@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Status, WhitelistEntry } from '../../shared/replies.ts';
+import type { Requests } from '../../shared/requests.ts';
 import { call } from '../lib/agent.ts';
 import { t } from '../lib/i18n.ts';
 import { getPreferences, setPreferences } from '../lib/preferences.ts';
 import { isolated } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import { useCall } from '../ui/use-call.ts';
+import { BlockList } from './block-list.tsx';
 import { Card, Empty, Outcome, Problem } from './parts.tsx';
+import { SenderForm } from './sender-form.tsx';
 import { type Action, useAction } from './use-action.ts';
 import { useLiveCall } from './use-live-call.ts';
 
@@ -17,35 +20,12 @@ const SOURCES: Record<WhitelistEntry['source'], string> = {
   typed: 'dashSourceTyped',
   sent: 'dashSourceSent',
   'address-book': 'dashSourceAddressBook',
+  imported: 'dashSourceImported',
   rescue: 'dashSourceRescue',
 };
 
-function AddForm({ action }: { action: Action }): VNode {
-  const [typed, setTyped] = useState('');
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    action.run(async () => {
-      const added = await call('whitelistAdd', { entries: [typed] });
-      setTyped((now) => (now === typed ? '' : now));
-      return t('dashAdded', isolated(added.join()));
-    });
-  };
-  return (
-    <form class="across" onSubmit={submit}>
-      <input
-        class="grow"
-        type="text"
-        spellcheck={false}
-        aria-label={t('dashAddLabel')}
-        placeholder={t('dashAddExample')}
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-      <button type="submit" class="primary" disabled={!typed.trim()}>
-        {t('dashAdd')}
-      </button>
-    </form>
-  );
+async function allow(request: Requests['whitelistAdd']): Promise<string> {
+  return t('dashAdded', isolated((await call('whitelistAdd', request)).join()));
 }
 
 function AddressBookSwitch({ action }: { action: Action }): VNode {
@@ -154,10 +134,11 @@ export function Whitelist({ status }: { status: Status }): VNode {
     <>
       <p class="lead">{t('dashWhitelistLead')}</p>
       <Card title={t('dashAddTitle')}>
-        <AddForm action={action} />
+        <SenderForm action={action} label={t('dashAddLabel')} verb={t('dashAdd')} add={allow} />
         <AddressBookSwitch action={action} />
         <RescueSwitch action={action} />
       </Card>
+      <BlockList status={status} action={action} />
       <Problem text={error} />
       {reply && <Senders entries={reply} action={action} />}
       <Outcome action={action} />

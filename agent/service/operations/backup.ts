@@ -1,5 +1,6 @@
 import { restoreBackup, writeBackup } from '../../store/backup.ts';
 import { parseSettings } from '../../store/settings.ts';
+import { without } from './list-entries.ts';
 import type { Operation } from './operation.ts';
 
 export const backup: Operation<'backup'> = ({ path }, { ledger, settings }) => ({
@@ -10,7 +11,7 @@ export const restore: Operation<'restore'> = async ({ path }, context, sessions)
   const { settings, keeper } = context;
   const known = new Set(settings.data.accounts.map(({ name }) => name));
   const lessons = restoreBackup(context, path, (content) => {
-    const { config, accounts, whitelist } = parseSettings(content, path);
+    const { config, accounts, whitelist, blocklist } = parseSettings(content, path);
     const added = accounts.filter(
       ({ name, host, user }) =>
         !known.has(name) && !settings.data.accounts.some((other) => other.host === host && other.user === user),
@@ -19,7 +20,10 @@ export const restore: Operation<'restore'> = async ({ path }, context, sessions)
       settings.update((draft) => {
         draft.config = config;
         draft.accounts.push(...added);
-        draft.whitelist = [...new Set([...draft.whitelist, ...whitelist])];
+        // Where the backup has an entry on the other list, this home's is the later choice.
+        const here = [...draft.whitelist, ...draft.blocklist];
+        draft.whitelist.push(...without(whitelist, here));
+        draft.blocklist.push(...without(blocklist, here));
       });
     return { addedAccounts: added.map(({ name }) => name), save };
   });

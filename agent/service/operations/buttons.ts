@@ -107,6 +107,7 @@ async function press(
         why: label === 'spam' ? 'You marked it as spam.' : 'You marked it as not spam.',
         batch,
         confirms,
+        isSenderListed: before.isSenderListed(message.envelope.sender),
       });
     }
   });

@@ -18,7 +18,7 @@ import type { Operation } from './operation.ts';
 import { scan } from './scan.ts';
 import { status } from './status.ts';
 import { undo } from './undo.ts';
-import { addressBook, whitelistAdd, whitelistList, whitelistRemove } from './whitelist.ts';
+import { addressBook, whitelistAdd, whitelistImport, whitelistList, whitelistRemove } from './whitelist.ts';
 
 export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   status,
@@ -36,6 +36,7 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   whitelistList,
   whitelistAdd,
   whitelistRemove,
+  whitelistImport,
   addressList,
   addressAdd,
   addressRemove,

@@ -1,18 +1,9 @@
 import { JuncoError } from '../../../shared/errors.ts';
 import type { WhitelistEntry } from '../../../shared/replies.ts';
-import { normaliseAddress, withoutName } from '../../mail/address.ts';
+import { normaliseAddress } from '../../mail/address.ts';
+import { mailboxOf } from '../../policy/entries.ts';
+import { entriesToAdd, including, isAmong, normaliseEntry, without } from './list-entries.ts';
 import type { Operation } from './operation.ts';
-
-/** Takes an address as people paste it, with a name or `mailto:`, and a domain with or without its `@`. */
-function normaliseEntry(typed: string): string {
-  const text = withoutName(typed);
-  const domain = /^(?:\*?@)?([^@\s]+\.[^@\s]+)$/.exec(text)?.[1];
-  const entry = domain ? normaliseAddress(`x@${domain}`)?.slice(1) : normaliseAddress(text);
-  if (!entry || /[\s*,;]/.test(entry)) {
-    throw new JuncoError(`${typed} is neither an address nor a domain; write name@example.org or @example.org.`);
-  }
-  return entry;
-}
 
 export const whitelistList: Operation<'whitelistList'> = ({ search = '' }, { settings, senders }) => {
   const typed = new Set(settings.data.whitelist);
@@ -22,25 +13,44 @@ export const whitelistList: Operation<'whitelistList'> = ({ search = '' }, { set
   ].filter(({ entry }) => entry.includes(search.trim().toLowerCase()));
 };
 
-export const whitelistAdd: Operation<'whitelistAdd'> = (request, { settings }) => {
-  const entries = request.entries.map(normaliseEntry);
+export const whitelistAdd: Operation<'whitelistAdd'> = (request, { settings, senders: { blocks } }) => {
+  const entries = entriesToAdd(request);
   settings.update((draft) => {
-    draft.whitelist = [...new Set([...draft.whitelist, ...entries])];
+    draft.whitelist = including(draft.whitelist, entries);
+    draft.blocklist = without(draft.blocklist, entries);
   });
+  const isAdded = isAmong(entries);
+  for (const address of blocks.list()) if (isAdded(address) || isAdded(mailboxOf(address))) blocks.lift(address);
   return entries;
 };
 
 export const whitelistRemove: Operation<'whitelistRemove'> = (request, { settings, senders }) => {
-  const entries = request.entries.map(normaliseEntry);
-  const typed = new Set(settings.data.whitelist.map((entry) => entry.toLowerCase()));
-  const learned = new Set(senders.list().map(({ entry }) => entry));
-  const absent = entries.find((entry) => !typed.has(entry) && !learned.has(entry));
+  const entries = request.entries.map((entry) =>
+    // Junco 0.1.0 stored a file's name as a domain.
+    settings.data.whitelist.includes(entry) ? entry : normaliseEntry(entry),
+  );
+  const learned = senders.list().map(({ entry }) => entry);
+  const [absent] = without(entries, [...settings.data.whitelist, ...learned]);
   if (absent) throw new JuncoError(`${absent} is not on the whitelist; "junco whitelist list" shows what is.`);
   settings.update((draft) => {
-    draft.whitelist = draft.whitelist.filter((entry) => !entries.includes(entry.toLowerCase()));
+    draft.whitelist = without(draft.whitelist, entries);
   });
-  for (const entry of entries) if (learned.has(entry)) senders.record(entry, 'removed');
+  for (const entry of learned.filter(isAmong(entries))) senders.record(entry, 'removed');
   return entries;
+};
+
+export const whitelistImport: Operation<'whitelistImport'> = async ({ name, content, remove }, { senders, ledger }) => {
+  const { readContacts } = await import('../../mail/contacts.ts');
+  const { addresses, skipped } = readContacts(name, Buffer.from(content, 'base64'));
+  const add = (address: string): boolean => {
+    const wasAllowed = senders.allows(address);
+    senders.recordOnce(address, 'imported');
+    return !wasAllowed && senders.allows(address);
+  };
+  const changed = ledger.transaction(() =>
+    addresses.filter((each) => (remove ? senders.dropImported(each) : add(each))),
+  );
+  return { found: addresses.length, changed: changed.length, skipped };
 };
 
 export const addressBook: Operation<'addressBook'> = (request, { senders, ledger }) => {
