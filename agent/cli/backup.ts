@@ -13,7 +13,7 @@ export function addBackupCommand(program: Command): void {
     .addOption(jsonOption())
     .action(async (file: string, options: JsonOption) =>
       report(options, await write('backup', { path: resolve(file) }), ({ lessons }) => [
-        `Saved ${counted(lessons, 'lesson')}, the whitelist and the settings to ${file}.`,
+        `Saved ${counted(lessons, 'lesson')}, the whitelist, the block list and the settings to ${file}.`,
         'It holds no passwords, but it does hold the text of your mail, so keep it private.',
       ]),
     );

@@ -13,7 +13,7 @@ export function addRestoreCommand(program: Command): void {
     .addOption(jsonOption())
     .action(async (file: string, options: JsonOption) =>
       report(options, await write('restore', { path: resolve(file) }), ({ lessons, accounts }) => [
-        `Restored ${counted(lessons, 'new lesson')}, the history, the whitelist and the settings.`,
+        `Restored ${counted(lessons, 'new lesson')}, the history, the whitelist, the block list and the settings.`,
         ...accounts.map(
           ({ name, oauth }) =>
             `Sign in to ${name} with "junco account set ${name} ${oauth ? '--sign-in' : '--password-stdin'}".`,

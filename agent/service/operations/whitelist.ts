@@ -25,10 +25,7 @@ export const whitelistAdd: Operation<'whitelistAdd'> = (request, { settings, sen
 };
 
 export const whitelistRemove: Operation<'whitelistRemove'> = (request, { settings, senders }) => {
-  const entries = request.entries.map((entry) =>
-    // Junco 0.1.0 stored a file's name as a domain.
-    settings.data.whitelist.includes(entry) ? entry : normaliseEntry(entry),
-  );
+  const entries = request.entries.map(normaliseEntry);
   const learned = senders.list().map(({ entry }) => entry);
   const [absent] = without(entries, [...settings.data.whitelist, ...learned]);
   if (absent) throw new JuncoError(`${absent} is not on the whitelist; "junco whitelist list" shows what is.`);

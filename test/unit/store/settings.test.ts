@@ -10,7 +10,7 @@ const account = { name: 'work', host: 'imap.example.org', port: 993, user: 'me',
 
 test('a new home has the defaults, and opening it writes nothing', () => {
   const home = temporaryHome();
-  expect(Settings.open(home).data).toEqual({ config: DEFAULT_CONFIG, accounts: [], whitelist: [] });
+  expect(Settings.open(home).data).toEqual({ config: DEFAULT_CONFIG, accounts: [], whitelist: [], blocklist: [] });
   expect(existsSync(home.settings)).toBe(false);
 });
 
