@@ -18,7 +18,7 @@ const ANSWERS: { value: string; label: string; means: Label | 'skip' | 'stop' }[
 function headingOf({ kind, folder }: ReviewItem): string {
   return kind === 'learned'
     ? `These look like spam, but are in your ${folder}. Spam will be moved to Junk.`
-    : `These look like good mail, but are in your ${folder}. Good mail will be moved to the inbox.`;
+    : `These are in your ${folder}, and Junco is not sure that they are spam. Phishing can read like good mail. Good mail will be moved to the inbox, and its sender allowed.`;
 }
 
 /** Puts the mail that looks unlike its folder to the person, a key each. */

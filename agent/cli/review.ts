@@ -1,47 +1,67 @@
-import { Argument, type Command } from 'commander';
+import type { Command } from 'commander';
 import { JuncoError } from '../../shared/errors.ts';
-import type { Replies, ReviewItem } from '../../shared/replies.ts';
-import type { Label } from '../../shared/verdict.ts';
+import type { Call, Replies, ReviewItem, ReviewMessage } from '../../shared/replies.ts';
+import type { Label, Reason } from '../../shared/verdict.ts';
+import { counted, describeReason } from '../../shared/wording.ts';
 import { jsonOption, wholeNumber } from './arguments.ts';
-import { read, withCall } from './connect.ts';
+import { read, withCall, write } from './connect.ts';
 import { columns, describeMessage, formatScore, type JsonOption, note, report } from './output.ts';
 
 const ID_LENGTH = 8;
 const EVERYTHING = 10_000;
+const REASONS_SHOWN = 7;
+
+type Options = JsonOption & { limit: number; all?: boolean; rest?: boolean; yes?: boolean };
 
 const KINDS: Record<ReviewItem['kind'], string> = {
-  junked: 'in Junk, looks good',
+  junked: 'in Junk, Junco is not sure',
   learned: 'kept, looks like spam',
   moved: 'moved to Junk',
   spared: 'spam, left in place',
   unsure: 'unsure, left in place',
 };
 
+const isInteractive = ({ json }: JsonOption): boolean => !json && process.stdin.isTTY && process.stdout.isTTY;
+
+function sideOf({ weight }: Reason): string {
+  if (weight === 0) return 'Note';
+  return weight > 0 ? 'For spam' : 'For ham';
+}
+
+function rowsOf(items: ReviewItem[]): string[] {
+  return columns(
+    items.map((item) => [
+      item.identity.slice(0, ID_LENGTH),
+      formatScore(item.score).padStart(3),
+      KINDS[item.kind],
+      describeMessage(item),
+    ]),
+  );
+}
+
 function describeList({ total, items }: Replies['review']): string[] {
   if (total === 0) return ['There is nothing to review.'];
   return [
-    ...columns(
-      items.map((item) => [
-        item.identity.slice(0, ID_LENGTH),
-        formatScore(item.score).padStart(3),
-        KINDS[item.kind],
-        describeMessage(item),
-      ]),
-    ),
+    ...rowsOf(items),
     ...(total > items.length ? [`and ${total - items.length} more; raise --limit to see them.`] : []),
-    'Settle them with "junco review ham ID..." or "junco review spam ID...".',
+    'Read one with "junco review show ID". Settle them with "junco review ham ID..." or "junco review spam ID...".',
+    'Ham also allows the sender of a message that is in Junk. If the rest are spam: "junco review spam --rest".',
   ];
 }
 
-async function settle(label: Label, ids: string[], options: JsonOption): Promise<void> {
+async function choose(ids: string[], call: Call): Promise<ReviewItem[]> {
   if (ids.length === 0) throw new JuncoError('Give the id of each message, as "junco review" shows it.');
+  const { items } = await call('review', { limit: EVERYTHING, all: true });
+  return ids.map((id) => {
+    const matches = items.filter(({ identity }) => identity.startsWith(id.toLowerCase()));
+    if (matches[0] && matches.every(({ identity }) => identity === matches[0]?.identity)) return matches[0];
+    throw new JuncoError(`${id} is not the id of one message to review; "junco review" shows them.`);
+  });
+}
+
+async function settle(label: Label, ids: string[], options: JsonOption): Promise<void> {
   await withCall('write', async (call) => {
-    const { items } = await call('review', { limit: EVERYTHING });
-    const chosen = ids.map((id) => {
-      const matches = items.filter(({ identity }) => identity.startsWith(id.toLowerCase()));
-      if (matches[0] && matches.every(({ identity }) => identity === matches[0]?.identity)) return matches[0];
-      throw new JuncoError(`${id} is not the id of one message to review; "junco review" shows them.`);
-    });
+    const chosen = await choose(ids, call);
     const since = Date.now();
     for (const item of chosen) {
       const { identity, account } = item;
@@ -55,21 +75,78 @@ async function settle(label: Label, ids: string[], options: JsonOption): Promise
   });
 }
 
-async function list(options: JsonOption & { limit: number }): Promise<void> {
-  if (!options.json && process.stdin.isTTY && process.stdout.isTTY)
-    await (await import('./questions.ts')).askAboutDoubtful();
-  report(options, await read('review', { limit: options.limit }), describeList);
+function describeText(message: ReviewMessage): string[] {
+  const { senderName, sender, subject, date, text, isCut, linkHosts, warnings, reasons } = message;
+  return [
+    ...columns([
+      ['From', `${sender}${senderName && ` (${senderName})`}`],
+      ['Date', date === null ? 'none given' : new Date(date).toLocaleString()],
+      ['Subject', subject],
+      ...warnings.map((warning) => ['Take care', warning]),
+      ...(linkHosts.length > 0 ? [['Links to', linkHosts.join(', ')]] : []),
+      ...reasons.slice(0, REASONS_SHOWN).map((reason) => [sideOf(reason), describeReason(reason)]),
+    ]),
+    '',
+    // The bar keeps a message from passing its words off as Junco's.
+    ...text.split('\n').map((line) => `| ${line}`),
+    ...(isCut ? ['The rest is left out.'] : []),
+  ];
+}
+
+async function show(ids: string[], options: JsonOption): Promise<void> {
+  await withCall('write', async (call) => {
+    for (const { identity, account } of await choose(ids, call))
+      report(options, await call('reviewMessage', { identity, account }), describeText);
+  });
+}
+
+async function settleRest(options: Options): Promise<void> {
+  const listed = await read('review', { limit: options.limit, all: options.all });
+  const { items } = listed;
+  if (items.length > 0 && !options.yes) {
+    if (!isInteractive(options))
+      throw new JuncoError('Look at "junco review" first, then add --yes to call it all spam.');
+    report(options, items, rowsOf);
+    const { confirm } = await import('@clack/prompts');
+    const message = `Learn ${counted(items.length, 'message')} as spam, and move to Junk what is not there yet?`;
+    if ((await confirm({ message, initialValue: false })) !== true) return;
+  }
+  const rest = items.map(({ identity, account }) => ({ identity, account }));
+  report(options, await write('settleRest', { items: rest }), ({ settled, moved, skipped, undoIds }) => [
+    `Learned ${counted(settled, 'message')} as spam, and moved ${moved} to Junk.`,
+    ...skipped.map(({ identity, why }) => `Skipped ${identity.slice(0, ID_LENGTH)}: ${why}`),
+    ...(undoIds.length > 0 ? ['"junco undo" takes all of that back.'] : []),
+  ]);
+}
+
+async function list(options: Options): Promise<void> {
+  if (isInteractive(options)) await (await import('./questions.ts')).askAboutDoubtful();
+  report(options, await read('review', { limit: options.limit, all: options.all }), describeList);
+}
+
+async function review(typed: string | undefined, ids: string[], options: Options): Promise<void> {
+  const action = typed?.toLowerCase();
+  if (options.rest) {
+    if (action !== 'spam' || ids.length > 0)
+      throw new JuncoError('Use --rest as "junco review spam --rest", with no ids.');
+    return settleRest(options);
+  }
+  if (action === undefined) return list(options);
+  if (action === 'show') return show(ids, options);
+  if (action === 'ham' || action === 'spam') return settle(action, ids, options);
+  throw new JuncoError(`"junco review" takes ham, spam or show, not "${typed}".`);
 }
 
 export function addReviewCommand(program: Command): void {
   program
     .command('review')
-    .description('list the mail that may be on the wrong side, or settle some of it')
-    .addArgument(new Argument('[label]', 'what the messages are').choices(['ham', 'spam']))
+    .description('list the mail that may be on the wrong side, read it, or settle it')
+    .argument('[action]', 'ham or spam to say what the messages are, or show to read them')
     .argument('[id...]', 'ids from the list')
     .option('--limit <count>', 'how many to list', wholeNumber(EVERYTHING), 50)
+    .option('--all', 'also list the unopened spam that Junco moved without a doubt')
+    .option('--rest', 'with spam: everything that is listed')
+    .option('--yes', 'with --rest: do not ask first')
     .addOption(jsonOption())
-    .action(async (label: Label | undefined, ids: string[], options: JsonOption & { limit: number }) =>
-      label ? settle(label, ids, options) : list(options),
-    );
+    .action(review);
 }

@@ -1,5 +1,5 @@
 import type { Activity } from '../../shared/replies.ts';
-import type { Doubt } from '../../shared/verdict.ts';
+import type { Doubt, Label } from '../../shared/verdict.ts';
 import type { Ledger } from './ledger.ts';
 import type { StoredTrack } from './tracks.ts';
 
@@ -29,8 +29,14 @@ export function unreviewed(ledger: Ledger): Unreviewed[] {
   return ledger.all(`SELECT ${COLUMNS}, doubt, value ${UNREVIEWED} ORDER BY +rowid`);
 }
 
-export function countUnreviewed(ledger: Ledger): number {
-  return ledger.get<{ total: number }>(`SELECT count(*) total ${UNREVIEWED}`)?.total ?? 0;
+/** Enough of the same rows to count the close calls. */
+export function unreviewedValues(ledger: Ledger): Pick<Unreviewed, 'account' | 'doubt' | 'value'>[] {
+  return ledger.all(`SELECT account, doubt, value ${UNREVIEWED}`);
+}
+
+export function identitiesLearnedAs(ledger: Ledger, label: Label): string[] {
+  const rows = ledger.all<{ identity: string }>('SELECT identity FROM lessons WHERE label = ?', label);
+  return rows.map(({ identity }) => identity);
 }
 
 /** Of these lessons, in their order, those that are still good mail by their folder alone. */

@@ -67,15 +67,15 @@ test('a silent server does not keep mail from a local folder from being taught',
 test("Junco's moves wait for review until they are opened or settled", async () => {
   const { person, junco, call } = await running();
   const [opened, mistaken] = [await seeSpamMoved(person), await seeSpamMoved(person)];
-  await waitFor(async () => expect((await call('review', { limit: 0 })).total).toBe(2));
+  await waitFor(async () => expect((await call('review', { limit: 0, all: true })).total).toBe(2));
   await person.flag(opened, 'Junk', '\\Seen');
-  await waitFor(async () => expect((await call('review', { limit: 0 })).total).toBe(1));
+  await waitFor(async () => expect((await call('review', { limit: 0, all: true })).total).toBe(1));
 
-  const [{ identity, account }] = (await call('review', { limit: 9 })).items;
+  const [{ identity, account }] = (await call('review', { limit: 9, all: true })).items;
   await call('settle', { label: 'ham', identity, account });
   expect(await person.foldersOf(mistaken)).toEqual(['INBOX']);
   expect(await junco.lessons()).toEqual(trainedPlus({ ham: 1 }));
-  expect((await call('review', { limit: 0 })).total).toBe(0);
+  expect((await call('review', { limit: 0, all: true })).total).toBe(0);
 });
 
 test('the address book protects its senders for as long as they are in it', async () => {

@@ -10,7 +10,7 @@ test('good mail that the provider junked is listed first, and moves only when th
   await person.deliver([spam()]);
   await junco.catchUp();
 
-  const { items } = await junco.json('review');
+  const { items } = await junco.json('review', '--all');
   expect(items).toMatchObject([{ kind: 'junked', subject: 'Choir rehearsal' }, { kind: 'moved' }]);
   expect(await person.foldersOf(good)).toEqual(['Junk']);
 
@@ -18,7 +18,7 @@ test('good mail that the provider junked is listed first, and moves only when th
   await junco.catchUp();
   expect(await person.foldersOf(good)).toEqual(['INBOX']);
   expect(await junco.lessons()).toEqual(trainedPlus({ ham: 1 }));
-  expect((await junco.json('review')).total).toBe(1);
+  expect((await junco.json('review', '--all')).total).toBe(1);
 });
 
 test('good mail found in Junk by first training is no spam lesson, and is listed', async () => {

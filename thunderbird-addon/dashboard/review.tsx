@@ -1,13 +1,18 @@
+import './review.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ReviewItem, Status } from '../../shared/replies.ts';
+import { JuncoError } from '../../shared/errors.ts';
+import type { Heading, ReviewItem, Status, Tracked } from '../../shared/replies.ts';
 import type { Label, Verdict } from '../../shared/verdict.ts';
 import { call } from '../lib/agent.ts';
 import { t } from '../lib/i18n.ts';
 import { formatTime, isolated } from '../ui/format.ts';
 import { ScorePill } from '../ui/score-pill.tsx';
 import { MailText } from '../ui/mail-text.tsx';
-import { Empty, MessageName, Outcome, Problem } from './parts.tsx';
+import { useLoad } from '../ui/use-call.ts';
+import { Empty, Outcome, Problem } from './parts.tsx';
+import { ReviewMessage } from './review-message.tsx';
+import { TheRest } from './review-rest.tsx';
 import { type Action, undoEntries, useAction } from './use-action.ts';
 import { useLiveCall } from './use-live-call.ts';
 
@@ -17,7 +22,7 @@ const KINDS: Record<ReviewItem['kind'], { text: string; verdict: Verdict }> = {
   unsure: { text: 'dashKindUnsure', verdict: 'unsure' },
   spared: { text: 'dashKindSpared', verdict: 'spam' },
   learned: { text: 'dashKindLearned', verdict: 'spam' },
-  junked: { text: 'dashKindJunked', verdict: 'ham' },
+  junked: { text: 'dashKindJunked', verdict: 'unsure' },
   moved: { text: 'dashKindMoved', verdict: 'spam' },
 };
 
@@ -26,68 +31,102 @@ const ANSWERS: Record<Label, { key: string; text: string; done: string }> = {
   ham: { key: 'N', text: 'commandHam', done: 'dashSettledHam' },
 };
 
-const keyOf = ({ account, identity }: ReviewItem): string => `${identity} ${account}`;
+const trackedOf = ({ account, identity }: Tracked): Tracked => ({ account, identity });
+const keyOf = ({ account, identity }: Tracked): string => `${identity} ${account}`;
 const nameOf = ({ subject }: ReviewItem): string => isolated(subject || t('dashNoSubject'));
+
+/** One act, which one undo takes back. Its ids are filled in when the agent has replied. */
+interface Answer {
+  items: ReviewItem[];
+  undoIds: number[];
+}
 
 interface Settling {
   items: ReviewItem[];
   current: ReviewItem | undefined;
   select: (item: ReviewItem | undefined) => void;
   settle: (item: ReviewItem, label: Label) => void;
+  settleRest: (items: ReviewItem[]) => void;
+  /** Whether the current entry shows its message. */
+  reading: boolean;
+  read: (item: ReviewItem) => void;
   undo: (() => void) | undefined;
 }
 
 /** An entry leaves the list at the key press, so that the next press never waits for the mail server. */
 function useSettling(listed: ReviewItem[], action: Action): Settling {
-  const [answered, setAnswered] = useState<ReviewItem[]>([]);
+  const [answers, setAnswers] = useState<Answer[]>([]);
+  const [reading, setReading] = useState(false);
   const [restored, setRestored] = useState<ReviewItem[]>([]);
   const [selected, setSelected] = useState<string>();
-  const undoIds = useRef(new Map<string, number[]>()).current;
   const places = useRef(new Map<string, number>()).current;
 
   // Lessons shift the agent's order, and a list that reshuffled between two keys would get the wrong answer.
   for (const key of listed.map(keyOf)) if (!places.has(key)) places.set(key, places.size);
   const waiting = new Map([...restored, ...listed].map((item) => [keyOf(item), item]));
-  for (const item of answered) waiting.delete(keyOf(item));
+  for (const item of answers.flatMap((answer) => answer.items)) waiting.delete(keyOf(item));
   const place = (item: ReviewItem): number => places.get(keyOf(item)) ?? 0;
   const items = [...waiting.values()].sort((a, b) => place(a) - place(b));
   const current = waiting.get(selected ?? '') ?? items[0];
 
   const select = (item: ReviewItem | undefined): void => setSelected(item && keyOf(item));
-  const unanswer = (item: ReviewItem): void => setAnswered((all) => all.filter((other) => other !== item));
+  const unanswer = (some: ReviewItem[]): void =>
+    setAnswers((all) =>
+      all
+        .map((answer) => ({ ...answer, items: answer.items.filter((item) => !some.includes(item)) }))
+        .filter((answer) => answer.items.length > 0),
+    );
+
+  const answer = (some: ReviewItem[], send: (undoIds: number[]) => Promise<string>): void => {
+    const undoIds: number[] = [];
+    setAnswers((all) => [...all, { items: some, undoIds }]);
+    action.run(() =>
+      send(undoIds).catch((error) => {
+        if (undoIds.length === 0) unanswer(some);
+        throw error;
+      }),
+    );
+  };
 
   const settle = (item: ReviewItem, label: Label): void => {
     const at = items.indexOf(item);
     select(items[at + 1] ?? items[at - 1]);
-    setAnswered((all) => [...all, item]);
-    action.run(async () => {
-      try {
-        const reply = await call('settle', { label, identity: item.identity, account: item.account });
-        undoIds.set(keyOf(item), reply.undoIds);
-      } catch (error) {
-        undoIds.delete(keyOf(item));
-        unanswer(item);
-        throw error;
-      }
+    answer([item], async (undoIds) => {
+      undoIds.push(...(await call('settle', { label, ...trackedOf(item) })).undoIds);
       return t(ANSWERS[label].done, nameOf(item));
     });
   };
 
-  const undo = (item: ReviewItem): void => {
-    unanswer(item);
-    setRestored((all) => [...all, item]);
-    select(item);
+  const settleRest = (rest: ReviewItem[]): void =>
+    answer(rest, async (undoIds) => {
+      const { settled, moved, skipped, undoIds: ids } = await call('settleRest', { items: rest.map(trackedOf) });
+      undoIds.push(...ids);
+      if (!skipped[0]) return t('dashRestDone', settled, moved);
+      unanswer(rest.filter((item) => skipped.some((other) => keyOf(other) === keyOf(item))));
+      throw new JuncoError(t('dashRestSkipped', settled, skipped.length, skipped[0].why));
+    });
+
+  const undo = ({ items: some, undoIds }: Answer): void => {
+    unanswer(some);
+    setRestored((all) => [...all, ...some]);
+    const [first] = some;
+    select(first);
     action.run(async () => {
-      await undoEntries(undoIds.get(keyOf(item)) ?? []);
-      return t('dashUnsettled', nameOf(item));
+      await undoEntries(undoIds);
+      return first && some.length === 1 ? t('dashUnsettled', nameOf(first)) : t('dashRestUndone', some.length);
     });
   };
 
-  const last = answered.at(-1);
-  return { items, current, select, settle, undo: last && (() => undo(last)) };
+  const read = (item: ReviewItem): void => {
+    setReading(!reading || item !== current);
+    select(item);
+  };
+
+  const last = answers.at(-1);
+  return { items, current, reading, select, read, settle, settleRest, undo: last && (() => undo(last)) };
 }
 
-function useKeys({ items, current, select, settle, undo }: Settling): void {
+function useKeys({ items, current, select, read, settle, undo }: Settling): void {
   useLayoutEffect(() => {
     const step = (by: number): void => select((current && items[items.indexOf(current) + by]) ?? current);
     const moves: Record<string, () => void> = {
@@ -99,6 +138,7 @@ function useKeys({ items, current, select, settle, undo }: Settling): void {
     const commands: Record<string, (() => void) | undefined> = {
       [ANSWERS.spam.key]: current && (() => settle(current, 'spam')),
       [ANSWERS.ham.key]: current && (() => settle(current, 'ham')),
+      R: current && (() => read(current)),
       U: undo,
     };
     const press = (event: KeyboardEvent): void => {
@@ -114,18 +154,33 @@ function useKeys({ items, current, select, settle, undo }: Settling): void {
   });
 }
 
+/** Asks the mail server about each entry once. Until it answers, an entry goes without a name and a date. */
+function useHeadings(items: ReviewItem[]): Map<string, Heading> {
+  const known = useRef(new Map<string, Heading>()).current;
+  const load = async (): Promise<void> => {
+    const unknown = items.filter((item) => !known.has(keyOf(item))).map(trackedOf);
+    if (unknown.length === 0) return;
+    for (const heading of await call('reviewHeadings', { items: unknown })) known.set(keyOf(heading), heading);
+  };
+  useLoad(load, items.map(keyOf).join());
+  return known;
+}
+
 interface EntryProps {
   item: ReviewItem;
+  heading: Heading | undefined;
   settling: Settling;
   showAccount: boolean;
 }
 
-function Entry({ item, settling, showAccount }: EntryProps): VNode {
+function Entry({ item, heading, settling, showAccount }: EntryProps): VNode {
   const row = useRef<HTMLLIElement>(null);
   const isCurrent = item === settling.current;
   useLayoutEffect(() => {
     if (isCurrent && !row.current?.matches(':focus-within')) row.current?.focus();
   }, [isCurrent]);
+  const isOpen = isCurrent && settling.reading;
+  const date = heading?.date ? formatTime(heading.date) : '';
   const { text, verdict } = KINDS[item.kind];
   return (
     <li
@@ -133,21 +188,41 @@ function Entry({ item, settling, showAccount }: EntryProps): VNode {
       class="across"
       tabIndex={isCurrent ? 0 : -1}
       aria-current={isCurrent}
-      onFocusIn={() => settling.select(item)}
+      onFocusIn={({ target }) => target === row.current && settling.select(item)}
     >
       <ScorePill score={item.score} verdict={verdict} />
-      <MessageName {...item} />
+      <div class="grow">
+        <div class="line strong">
+          <MailText text={item.subject || t('dashNoSubject')} />
+        </div>
+        <div class="from quiet">
+          {heading?.senderName && (
+            <span class="line name">
+              <MailText text={heading.senderName} />
+            </span>
+          )}
+          <span class="line">
+            <MailText text={item.sender || t('dashNoSender')} />
+          </span>
+        </div>
+      </div>
       <div class="aside">
         <div>{t(text, isolated(item.folder))}</div>
         <div class="quiet line">
-          {showAccount && (
-            <>
-              <MailText text={item.account} /> ·{' '}
-            </>
-          )}
-          {formatTime(item.at)}
+          {showAccount && <MailText text={item.account} />}
+          {showAccount && date && ' · '}
+          {date}
         </div>
       </div>
+      <button
+        type="button"
+        tabIndex={isCurrent ? 0 : -1}
+        aria-keyshortcuts="R"
+        aria-expanded={isOpen}
+        onClick={() => settling.read(item)}
+      >
+        {t('dashRead')}
+      </button>
       {(['spam', 'ham'] as const).map((label) => (
         <button
           key={label}
@@ -159,6 +234,7 @@ function Entry({ item, settling, showAccount }: EntryProps): VNode {
           {t(ANSWERS[label].text)}
         </button>
       ))}
+      {isOpen && <ReviewMessage {...trackedOf(item)} />}
     </li>
   );
 }
@@ -168,7 +244,8 @@ export function Review({ status }: { status: Status }): VNode {
   const action = useAction();
   const settling = useSettling(reply?.items ?? [], action);
   useKeys(settling);
-  const { items, undo } = settling;
+  const { items, settleRest, undo } = settling;
+  const headings = useHeadings(items);
   return (
     <>
       <p class="lead">{t('dashReviewLead')}</p>
@@ -180,6 +257,9 @@ export function Review({ status }: { status: Status }): VNode {
               <kbd>{key}</kbd> {t(text)}{' '}
             </span>
           ))}
+          <span>
+            <kbd>R</kbd> {t('dashRead')}{' '}
+          </span>
           <span>
             <kbd>↑</kbd> <kbd>↓</kbd> {t('dashKeyMove')}{' '}
           </span>
@@ -198,12 +278,19 @@ export function Review({ status }: { status: Status }): VNode {
           ) : (
             <ul class="rows review" aria-label={t('dashReview')} aria-describedby="review-keys">
               {items.map((item) => (
-                <Entry key={keyOf(item)} item={item} settling={settling} showAccount={status.accounts.length > 1} />
+                <Entry
+                  key={keyOf(item)}
+                  item={item}
+                  heading={headings.get(keyOf(item))}
+                  settling={settling}
+                  showAccount={status.accounts.length > 1}
+                />
               ))}
             </ul>
           )}
         </div>
       )}
+      {items.length > 0 && <TheRest items={items} onSettle={settleRest} />}
       {reply && reply.total > SHOWN && <p class="quiet">{t('dashReviewMore', reply.total - SHOWN)}</p>}
       <Outcome action={action} />
     </>

@@ -8,6 +8,7 @@ import { useCall } from '../ui/use-call.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import { Histogram } from './histogram.tsx';
 import { AccountFilter, Card, Choice, Empty, Outcome, Problem } from './parts.tsx';
+import { Mistakes } from './tuning-messages.tsx';
 import { type Action, useAction } from './use-action.ts';
 
 const WEIGHTS = [
@@ -67,6 +68,14 @@ function Caution({ accounts, editing }: { accounts: AccountStatus[]; editing: Ed
               <span class="quiet">{t('dashLeastCautious')}</span>
             </div>
           </div>
+          {scored > 0 && (
+            <Mistakes
+              account={account || undefined}
+              caution={step.caution}
+              hamMoved={step.hamMoved}
+              spamMissed={spam.length - step.spamCaught}
+            />
+          )}
         </>
       )}
     </Card>

@@ -1,13 +1,14 @@
 import type { ListedScore, ReviewItem } from '../../../shared/replies.ts';
 import { DAY } from '../../../shared/time.ts';
 import { isExplicit, MOST_QUESTIONS } from '../../../shared/verdict.ts';
-import { type HeldOut, wouldMove } from '../../classify/calibration.ts';
+import { type Calibration, type HeldOut, wouldMove } from '../../classify/calibration.ts';
+import { isCloseCall } from '../../policy/close-call.ts';
+import { previewed } from '../../classify/previewed.ts';
 import { toScore } from '../../classify/score.ts';
-import { countUnreviewed, dailyActivity, type Unreviewed, unconfirmed, unreviewed } from '../../store/insights.ts';
+import { dailyActivity, type Unreviewed, unconfirmed, unreviewed, unreviewedValues } from '../../store/insights.ts';
 import { toLesson } from '../../store/lessons.ts';
 import type { Operation } from './operation.ts';
 
-const PREVIEWED = 1000;
 const CAUTION_STEPS = [0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05];
 
 export const scores: Operation<'scores'> = async ({ messageIds }, { keeper, tracks, lessons, settings }) => {
@@ -23,16 +24,19 @@ export const scores: Operation<'scores'> = async ({ messageIds }, { keeper, trac
   );
 };
 
-export const review: Operation<'review'> = async ({ limit }, { keeper, ledger, settings }) => {
+export const review: Operation<'review'> = async ({ limit, all = false }, { keeper, ledger, settings }) => {
   const model = await keeper.current();
   const questioned = unconfirmed(ledger, model.suspects).slice(0, MOST_QUESTIONS);
-  if (limit === 0) return { total: questioned.length + countUnreviewed(ledger), items: [] };
+  const calibrationOf = (account: string): Calibration => model.calibration(account, settings.data.config.caution);
+  const isListed = (row: Pick<Unreviewed, 'account' | 'doubt' | 'value'>): boolean =>
+    all || isCloseCall(row, calibrationOf(row.account));
+  if (limit === 0) return { total: questioned.length + unreviewedValues(ledger).filter(isListed).length, items: [] };
   const rank = ({ value, account, doubt }: Unreviewed): number => {
     if (doubt === 'junked') return toScore(value) - 100;
     if (doubt === 'learned') return -toScore(value);
-    return Math.abs(value - model.calibration(account, settings.data.config.caution).threshold);
+    return Math.abs(value - calibrationOf(account).threshold);
   };
-  const waiting = [...questioned, ...unreviewed(ledger)]
+  const waiting = [...questioned, ...unreviewed(ledger).filter(isListed)]
     .map((row) => ({ row, rank: rank(row) }))
     .sort((a, b) => a.rank - b.rank);
   const items = waiting.slice(0, limit).map(
@@ -61,10 +65,7 @@ export const activity: Operation<'activity'> = ({ days }, { ledger }) =>
 export const tuning: Operation<'tuning'> = async ({ account = null }, { keeper, settings }) => {
   const model = await keeper.current();
   const { caution: current } = settings.data.config;
-  const all = model.calibration(account, current);
-  const share = Math.min(1, PREVIEWED / (all.ham.length + all.spam.length));
-  const newest = (values: HeldOut[]): HeldOut[] => values.slice(values.length - Math.round(values.length * share));
-  const [ham, spam] = [newest(all.ham), newest(all.spam)];
+  const { ham, spam } = previewed(model.calibration(account, current));
   const steps = [...new Set([...CAUTION_STEPS, current])]
     .sort((a, b) => a - b)
     .map((caution) => {
