@@ -86,7 +86,7 @@ function testDashboard(scene: SharedScene, caught: Caught) {
     expect(risk).toBe(`Risk about 1 good message in ${Math.round(1 / (await caution())).toLocaleString('en')}`);
   });
 
-  test('one key settles an entry of the review list', async () => {
+  test('one key shows the text of an entry of the review list, and one settles it', async () => {
     const { subject, raw } = caught.toReview;
     const dashboard = await scene.thunderbird.openDashboard();
     await dashboard.click('link', /^Review/);
@@ -94,6 +94,8 @@ function testDashboard(scene: SharedScene, caught: Caught) {
     await waitFor(
       async () => (await dashboard.read('listitem', new RegExp(subject), 'element.ariaCurrent')) === 'true',
     );
+    await dashboard.press('r');
+    await dashboard.shows('We meet at the gate on Saturday');
     await dashboard.press('n');
     expect(await scene.lessonOn(subject)).toMatchObject({ label: 'ham' });
     await scene.person.sees(raw, 'INBOX');
@@ -156,12 +158,15 @@ function testLink(scene: SharedScene) {
 export function testEitherPackage(scene: SharedScene) {
   const caught = {
     toMove: scene.write('spam', 'Claim your raffle prize'),
-    toReview: scene.write('spam', 'Congratulations on your free bonus'),
+    toReview: scene.write('ham', 'The fence by the compost'),
     withMarkup: scene.write('spam', MARKUP),
   };
   // These must be caught before any test teaches Junco that such mail is good.
   beforeAll(async () => {
-    const messages = Object.values(caught).map(({ raw }) => raw);
+    const messages = [caught.toMove.raw, caught.withMarkup.raw];
+    // Review lists no clear catch, but it does list good mail in Junk, and spam that was read before Junco saw it.
+    await scene.person.deliver([caught.toReview.raw], 'Junk');
+    await scene.person.deliver([scene.write('spam', MARKUP).raw], 'INBOX', { flags: ['\\Seen'] });
     await scene.person.deliver(messages);
     for (const raw of messages) await scene.person.sees(raw, 'Junk');
   });
