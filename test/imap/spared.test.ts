@@ -27,7 +27,7 @@ test('mail rescued while the computer slept stays and is listed, though the conn
   await person.drag(rescued, 'Junk', 'INBOX');
   agent.child.kill('SIGCONT');
 
-  await waitFor(async () => (await junco.json('review')).total === 2);
+  await waitFor(async () => (await junco.json('review', '--all')).total === 2);
   expect(await person.foldersOf(rescued)).toEqual(['INBOX']);
   expect(await inReview(junco, 'spared', [rescued])).toHaveLength(1);
   await seeSpamMoved(person);
