@@ -68,5 +68,9 @@ export const accountSchema = z.object({
   trashFolder: z.optional(line),
   /** Folders filtered besides INBOX. */
   watchFolders: z.optional(z.array(line)),
+  /** Folders, by exact path, whose mail the person counts as good, as spam, or as neither. */
+  goodFolders: z.optional(z.array(line)),
+  spamFolders: z.optional(z.array(line)),
+  ignoredFolders: z.optional(z.array(line)),
 });
 export type Account = z.infer<typeof accountSchema>;

@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { accountNamed } from '../../shared/account-name.ts';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Status } from '../../shared/replies.ts';
 import type { Account } from '../../shared/settings.ts';
@@ -6,6 +7,7 @@ import { counted } from '../../shared/wording.ts';
 import { startCommand } from '../service/os/os-service.ts';
 import { withTicket } from '../store/command-tickets.ts';
 import { findHome } from '../store/home.ts';
+import { addFoldersCommand, chosenUses, type UseOptions, withUseOptions } from './account-folders.ts';
 import { obtainSecret, type Secret, type SecretOptions, usesOAuth } from './account-secret.ts';
 import { jsonOption, wholeNumber } from './arguments.ts';
 import { read, withCall, write } from './connect.ts';
@@ -15,8 +17,9 @@ import { describeLessons, NO_ACCOUNTS } from './status.ts';
 
 type AccountOptions = Partial<Omit<Account, 'name' | 'watchFolders' | 'oauth'>> &
   JsonOption &
+  UseOptions &
   SecretOptions & { watchFolder?: string[] };
-type AddOptions = AccountOptions & Pick<Account, 'host' | 'user'>;
+type AddOptions = AccountOptions & Pick<Account, 'user'>;
 
 /** IMAP's plain port, and the one that local bridges use for it. */
 const STARTTLS_PORTS = [143, 1143];
@@ -32,25 +35,33 @@ export function portAndTls(given: Pick<AccountOptions, 'port' | 'tls'>): Pick<Ac
   return { port: given.port ?? (tls === 'implicit' ? 993 : 143), tls };
 }
 
+function choiceOption(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((typed) => {
+    if (choices.includes(typed.toLowerCase())) return typed.toLowerCase();
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+  });
+}
+
 function withAccountOptions(command: Command, { adding }: { adding: boolean }): Command {
   return command
     .argument('<name>', 'your name for the account')
-    .addOption(new Option('--host <host>', 'the IMAP server').makeOptionMandatory(adding))
+    .option(
+      '--host <host>',
+      adding ? 'the IMAP server; without it, Junco looks it up by your address' : 'the IMAP server',
+    )
     .option('--port <port>', 'usually 993, or 143 with STARTTLS', wholeNumber(65_535))
     .addOption(new Option('--user <user>', 'the login, usually your address').makeOptionMandatory(adding))
     .option('--password-stdin', 'read the password from standard input')
     .option('--password-command <command>', 'run this, without a shell, whenever the password is needed')
-    .addOption(
-      new Option('--secret-store <store>', 'where to keep the password or sign-in').choices(['keychain', 'file']),
-    )
-    .addOption(new Option('--oauth <provider>', 'sign in with OAuth instead').choices(['google', 'microsoft']))
+    .addOption(choiceOption('--secret-store <store>', 'where to keep the password or sign-in', ['keychain', 'file']))
+    .addOption(choiceOption('--oauth <provider>', 'sign in with OAuth instead', ['google', 'microsoft']))
     .option('--client-id <id>', 'your own OAuth client')
     .option('--client-secret-stdin', "read the OAuth client's secret from standard input")
     .option('--issuer <url>', "another OAuth authority, such as a Microsoft 365 tenant's")
     .option('--device-code', 'sign in to Microsoft on another device')
     .option('--certificate <file>', 'trust this private certificate or authority, for this account only')
-    .addOption(new Option('--tls <kind>', 'none is for loopback only').choices(['implicit', 'starttls', 'none']))
-    .addOption(new Option('--mode <mode>', 'watch scores and learns, but moves nothing').choices(['move', 'watch']))
+    .addOption(choiceOption('--tls <kind>', 'none is for loopback only', ['implicit', 'starttls', 'none']))
+    .addOption(choiceOption('--mode <mode>', 'watch scores and learns, but moves nothing', ['move', 'watch']))
     .option('--junk-folder <folder>', "use this as Junk instead of the server's choice")
     .option('--sent-folder <folder>', 'likewise for Sent')
     .option('--trash-folder <folder>', 'likewise for Trash')
@@ -96,19 +107,37 @@ function describeAdded(name: string, status: Status): string[] {
   ];
 }
 
-async function add(name: string, options: AddOptions): Promise<void> {
+async function serverFor(options: AddOptions): Promise<Pick<Account, 'host' | 'port' | 'tls' | 'user'>> {
   const { host, user } = options;
+  if (host !== undefined) return { host, user, ...portAndTls(options) };
+  const { found } = user.includes('@') ? await read('accountDiscover', { address: user }) : { found: null };
+  if (!found) throw new JuncoError(`Junco found no IMAP server for ${user}; name it with --host.`);
+  if (found.needsConfirming) {
+    throw new JuncoError(
+      `Published settings say that your mail is at ${found.host}, port ${found.port}, which is outside your address's domain; if that is your provider, name it with --host.`,
+    );
+  }
+  note(`Your mail is at ${found.host}.`);
+  if (found.provider && !usesOAuth(options)) note(`${found.provider.passwordHint}.`);
+  const { port, tls } = (options.port ?? options.tls) ? portAndTls(options) : found;
+  return { host: found.host, user: found.user, port, tls };
+}
+
+async function add(typed: string, options: AddOptions): Promise<void> {
   const changes = await changesIn(options);
+  const server = await serverFor(options);
+  const { host, user } = server;
   const { password, command, oauth } = await obtainSecret(user, options);
-  const account: Account = { name, host, user, mode: 'move', ...changes, ...portAndTls(options), oauth };
-  const status = await withCall('write', async (call) => {
-    const { secretStore } = await withTicket(findHome(), command, (commandTicket) =>
-      call('accountAdd', { account, password, commandTicket, secretStore: options.secretStore }),
+  const account: Account = { name: typed, mode: 'move', ...changes, ...server, oauth };
+  const folderUses = chosenUses(options);
+  const { name, status } = await withCall('write', async (call) => {
+    const { name, secretStore } = await withTicket(findHome(), command, (commandTicket) =>
+      call('accountAdd', { account, folderUses, password, commandTicket, secretStore: options.secretStore }),
     );
     note(`Signed in to ${host}. Your ${oauth ? 'sign-in' : 'password'} ${KEPT[secretStore]}.`);
     note('Learning from the mail that is already there.');
     note('Junco keeps a compact copy of what it learns on this machine; "junco forget" erases it.');
-    return trainWithProgress(call, name);
+    return { name, status: await trainWithProgress(call, name) };
   });
   const added = status.accounts.find((other) => other.name === name);
   if (!added?.trained) {
@@ -122,8 +151,7 @@ async function set(name: string, options: AccountOptions): Promise<void> {
   const { secretStore } = options;
   let secret: Secret = {};
   if (options.passwordStdin || options.passwordCommand !== undefined || usesOAuth(options)) {
-    const earlier = (await read('accountList', {})).find((account) => account.name === name);
-    if (!earlier) throw new JuncoError(`There is no account called ${name}; "junco account list" shows them.`);
+    const earlier = accountNamed(await read('accountList', {}), name);
     secret = await obtainSecret(options.user ?? earlier.user, options, earlier);
     if (secret.oauth) changes.oauth = secret.oauth;
   } else if (Object.keys(changes).length === 0 && !secretStore) {
@@ -133,6 +161,10 @@ async function set(name: string, options: AccountOptions): Promise<void> {
     write('accountSet', { name, changes, password: secret.password, commandTicket, secretStore }),
   );
   report(options, account, () => describeAccounts([account]));
+}
+
+async function rename(name: string, to: string, options: JsonOption): Promise<void> {
+  report(options, await write('accountRename', { name, to }), (account) => [`Renamed ${name} to ${account.name}.`]);
 }
 
 async function remove(name: string, options: JsonOption & { forget?: boolean }): Promise<void> {
@@ -148,7 +180,7 @@ async function remove(name: string, options: JsonOption & { forget?: boolean }):
 
 export function addAccountCommand(program: Command): void {
   const account = program.command('account').description('add, list, change or remove IMAP accounts');
-  withAccountOptions(account.command('add'), { adding: true })
+  withUseOptions(withAccountOptions(account.command('add'), { adding: true }))
     .description('sign in to an account and learn from its existing mail')
     .action(add);
   account
@@ -160,6 +192,14 @@ export function addAccountCommand(program: Command): void {
     .description('change an account; an empty folder name or certificate drops that choice')
     .option('--sign-in', 'sign in with OAuth again')
     .action(set);
+  addFoldersCommand(account);
+  account
+    .command('rename')
+    .description('give an account another name; its password, lessons and history follow')
+    .argument('<name>')
+    .argument('<new-name>')
+    .addOption(jsonOption())
+    .action(rename);
   account
     .command('remove')
     .description('stop filtering an account and erase its password; its mail is not touched')

@@ -1,5 +1,7 @@
 import type { ListResponse } from 'imapflow';
 import { specialUse } from 'imapflow/lib/special-use.js';
+import { findNamed } from '../../shared/account-name.ts';
+import { type FolderChoice, type FolderUse, useOf } from '../../shared/folder-uses.ts';
 import type { Account } from '../../shared/settings.ts';
 import { isDeleted } from '../policy/flags.ts';
 import type { ListedFolder } from '../policy/folders.ts';
@@ -23,7 +25,14 @@ export interface Survey {
   gmail: boolean;
   /** Folders that the account's settings name and the server does not have. */
   missing: string[];
+  choices: FolderChoice[];
+  /** The path of a folder as someone typed it. */
+  resolve(typed: string): string | undefined;
 }
+
+/** Spam folders are read by first training alone, and Gmail's labels through All Mail. */
+export const roleFor = (use: FolderUse, hasArchive: boolean): Role =>
+  use === 'good' && !hasArchive ? 'ordinary' : 'ignored';
 
 export async function surveyFolders(connection: Connection): Promise<Survey> {
   const gmail = connection.supports('X-GM-EXT-1');
@@ -38,13 +47,13 @@ export async function surveyFolders(connection: Connection): Promise<Survey> {
     );
     return { listed: own, prefix: client.namespace?.prefix ?? '' };
   });
-  const { roles, trash, missing } = assignRoles(listed, prefix, connection.account, gmail);
+  const { roles, ...assigned } = assignRoles(listed, prefix, connection.account, gmail);
   const folders: ListedFolder[] = [];
   for (const folder of listed) {
     const { path } = folder;
     folders.push({ path, role: roles.get(path) ?? 'ignored', status: await statusOf(connection, folder) });
   }
-  return { folders, trash, gmail, missing };
+  return { folders, gmail, ...assigned };
 }
 
 /** Whether a message can teach or be filtered: it is not deleted, a draft, or put aside by a Gmail label. */
@@ -69,21 +78,19 @@ function isSetAsideName(name: string): boolean {
 function assignRoles(
   listed: Listing[],
   prefix: string,
-  account: Pick<Account, 'junkFolder' | 'sentFolder' | 'trashFolder' | 'watchFolders'>,
+  account: Account,
   gmail: boolean,
-): { roles: Map<string, Role>; trash: string | null; missing: string[] } {
+): Omit<Survey, 'folders' | 'gmail'> & { roles: Map<string, Role> } {
   const paths = new Set(listed.map(({ path }) => path));
-  const byComposedPath = new Map(listed.map(({ path }) => [path.normalize(), path]));
+  const find = (typed: string): string | undefined => findNamed([...paths], typed, (path) => path);
   const resolve = (typed: string): string | undefined =>
-    paths.has(typed)
-      ? typed
-      : (byComposedPath.get(typed.normalize()) ?? byComposedPath.get(prefix + typed.normalize()));
+    paths.has(typed) ? typed : (find(typed) ?? find(prefix + typed));
   // A namesake deeper down, such as Recipes/Spam, is the person's own.
   const topLevel = listed.filter(({ path, name, delimiter }) =>
     [name, prefix + name, `INBOX${delimiter}${name}`].includes(path),
   );
   const choose = (override: string | undefined, flag: string, lastResort?: RegExp): string | null => {
-    if (override) return override === 'INBOX' ? null : (resolve(override) ?? null);
+    if (override) return resolve(override) === 'INBOX' ? null : (resolve(override) ?? null);
     const flagged = listed.filter((folder) => folder.flags.has(flag));
     // On Gmail a label of any name is just a label, and only the flagged folder is the real one.
     const candidates = flagged.length > 0 || gmail ? flagged : topLevel;
@@ -107,18 +114,29 @@ function assignRoles(
   const setAside = listed.filter(isSetAside);
   const hasArchive = gmail && listed.some((folder) => folder.flags.has('\\All'));
 
-  const roleOf = ({ path, flags }: Listing): Role => {
-    if (path === junk) return 'junk';
-    if (path === sent) return 'sent';
-    if (watched.has(path) && path !== trash) return 'watched';
-    if (hasArchive) return flags.has('\\All') ? 'archive' : 'ignored';
-    return setAside.some((other) => path === other.path || path.startsWith(other.path + other.delimiter))
-      ? 'ignored'
-      : 'ordinary';
+  const standing = ({ path, flags }: Listing): Pick<FolderChoice, 'usual' | 'fixed'> & { role?: Role } => {
+    if (path === junk) return { role: 'junk', usual: 'spam', fixed: 'junk' };
+    if (path === sent) return { role: 'sent', usual: 'neither', fixed: 'sent' };
+    if (path === trash) return { usual: 'neither', fixed: 'trash' };
+    if (watched.has(path)) return { role: 'watched', usual: 'good', fixed: 'filtered' };
+    if (hasArchive && flags.has('\\All')) return { role: 'archive', usual: 'good', fixed: 'special' };
+    if ([...VIRTUAL, '\\Drafts'].some((flag) => flags.has(flag))) return { usual: 'neither', fixed: 'special' };
+    const isAside = setAside.some((other) => path === other.path || path.startsWith(other.path + other.delimiter));
+    return { usual: isAside ? 'neither' : 'good', fixed: null };
   };
+  const roles = new Map<string, Role>();
+  const choices = listed.map((folder): FolderChoice => {
+    const { path } = folder;
+    const { role, usual, fixed } = standing(folder);
+    const use = useOf(account, { path, usual, fixed });
+    roles.set(path, role ?? roleFor(use, hasArchive));
+    return { path, use, usual, fixed };
+  });
   const named = [account.junkFolder, account.sentFolder, account.trashFolder, ...(account.watchFolders ?? [])];
   return {
-    roles: new Map(listed.map((folder) => [folder.path, roleOf(folder)])),
+    roles,
+    choices,
+    resolve,
     trash,
     missing: named.filter((path): path is string => path !== undefined && !resolve(path)),
   };

@@ -19,6 +19,7 @@ import { findMirrors } from '../sync/mirrors.ts';
 import { readSent } from '../sync/sent.ts';
 import { findWithheld } from '../sync/withheld.ts';
 import { Omissions } from './first-training-omissions.ts';
+import { dropImplicitLesson } from './folder-uses.ts';
 import { describeScored, Judge, type Knowledge, ownerOf, senderStandings } from './judge.ts';
 import { teach } from './teaching.ts';
 
@@ -60,7 +61,15 @@ export async function trainAccount(
   const discarded = archive.length > 0 ? new Set<string>() : await findMirrors(mailbox, stores);
   const kept =
     archive.length > 0 ? archive : mailbox.folders('watched', 'ordinary').filter((folder) => !isMirror(folder));
-  const ham = await newest(mailbox, kept, trainingLimit, omissions);
+  const { goodFolders = [], spamFolders = [] } = mailbox.account;
+  const among = (paths: string[]): StoredFolder[] =>
+    mailbox.folders('ignored').filter(({ path }) => paths.includes(path) && path !== mailbox.trash?.path);
+  const ham = dropLabelledOut(
+    mailbox,
+    stores,
+    await newest(mailbox, [...kept, ...among(goodFolders)], trainingLimit, omissions),
+  );
+  spam.push(...(await newest(mailbox, among(spamFolders), trainingLimit - spam.length, omissions)));
   noteDates(accounts, name, [...ham, ...spam]);
   progress.total = ham.length + spam.length;
   // Ham goes first, because Junk from a sender of ham is no lesson.
@@ -84,6 +93,23 @@ export async function trainAccount(
     if (leftOut) history.add({ kind: 'warning', account: name, why: leftOut + next }, Date.now());
     accounts.update(name, gotNoHam ? { problem: leftOut + next } : { trained: true });
   });
+}
+
+/** Gmail's All Mail also shows the mail of labels that the person counts as spam or as neither. */
+function dropLabelledOut({ account }: Mailbox, stores: Stores, candidates: Candidate[]): Candidate[] {
+  const { ledger, places } = stores;
+  const barred = [...(account.spamFolders ?? []), ...(account.ignoredFolders ?? [])];
+  const isOut = ({ labels }: Candidate): boolean => barred.some((path) => labels.has(path));
+  ledger.transaction(() => {
+    for (const [{ id }, out] of groupBy(candidates.filter(isOut), ({ folder }) => folder)) {
+      const identities = places.identities(id);
+      for (const { uid } of out) {
+        dropImplicitLesson(stores, identities.get(uid) ?? '', 'ham');
+        places.remove(id, uid);
+      }
+    }
+  });
+  return candidates.filter((candidate) => !isOut(candidate));
 }
 
 /** Reading the ham can take minutes, and a message that is rescued meanwhile must be known to come from Junk. */
@@ -130,7 +156,7 @@ async function newest(
   omissions: Omissions,
 ): Promise<Candidate[]> {
   let candidates: Candidate[] = [];
-  for (const folder of folders) {
+  for (const folder of limit > 0 ? folders : []) {
     const listed = await listNewest(await mailbox.connectionTo(folder), folder, limit).catch(ifRefused(null));
     omissions.add(folder, listed?.refused.filter((uid) => uid < folder.indexedBelow).length);
     if (!listed || (await holdsStubs(mailbox, folder, listed.summaries))) continue;
@@ -179,7 +205,8 @@ async function learn(
     return readings;
   };
   for (const [folder, all] of groupBy(candidates, (candidate) => candidate.folder)) {
-    const inJunk = folder.role === 'junk';
+    const chosenAsSpam = folder.role === 'ignored' && mailbox.account.spamFolders?.includes(folder.path) === true;
+    const inJunk = folder.role === 'junk' || chosenAsSpam;
     const done = places.uids(folder.id);
     const left = all.filter(({ uid }) => !done.has(uid));
     progress.done += all.length - left.length;
@@ -195,8 +222,10 @@ async function learn(
             const { envelope } = message;
             tracks.describe(identity, account, envelope, null, null);
             const isOwn = envelope.messageId !== null && owner.hasSent(envelope.messageId);
+            if (chosenAsSpam) dropImplicitLesson(stores, identity, 'ham');
             const outcome = decideTraining({
               inJunk,
+              chosenAsSpam,
               belongsElsewhere: known?.side === 'junk' || discarded.has(identity) || isOwn,
               movedByJunco: inJunk && history.movedFrom(identity) !== null,
               senderTrusted: inJunk && standingOf(envelope) !== 'stranger',

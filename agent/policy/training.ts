@@ -3,6 +3,8 @@ import type { Label } from '../../shared/verdict.ts';
 /** A message that first training finds. */
 export interface Found {
   inJunk: boolean;
+  /** It is not in Junk itself, but in a folder that the person counts as spam. */
+  chosenAsSpam?: boolean;
   /** For mail in a kept folder: the same message lies in Junk or Trash, or is one that the person sent. */
   belongsElsewhere: boolean;
   /** An account that is added again still has Junco's own moves in its Junk. */
@@ -13,6 +15,7 @@ export interface Found {
 
 export function decideTraining(found: Found): Label | 'review' | 'nothing' {
   if (!found.inJunk) return found.belongsElsewhere ? 'nothing' : 'ham';
+  if (found.chosenAsSpam) return found.senderTrusted ? 'nothing' : 'spam';
   if (found.movedByJunco) return 'nothing';
   return found.senderTrusted ? 'review' : 'spam';
 }

@@ -57,6 +57,26 @@ export class Accounts {
     this.update(name, { [column]: this.find(name)[column] + more });
   }
 
+  /** Safe to repeat. */
+  rename(from: string, to: string): void {
+    const { ledger } = this;
+    const naming = `SELECT tables.name FROM sqlite_schema tables, pragma_table_info(tables.name) columns
+      WHERE tables.type = 'table' AND columns.name = 'account'`;
+    ledger.transaction(() => {
+      ledger.run('UPDATE OR REPLACE accounts SET name = ? WHERE name = ?', to, from);
+      for (const { name } of ledger.all<{ name: string }>(naming))
+        ledger.run(`UPDATE OR REPLACE ${name} SET account = ? WHERE account = ?`, to, from);
+      ledger.run('UPDATE tracks SET junkAccount = ? WHERE junkAccount = ?', to, from);
+      ledger.run(
+        "UPDATE moves SET plan = json_replace(plan, '$.entry.account', ?) WHERE plan ->> '$.entry.account' = ?",
+        to,
+        from,
+      );
+      // The model keeps each account's threshold under its name, so it must be rebuilt as after a removal.
+      ledger.run('UPDATE state SET revision = revision + 1, lastRemoval = revision + 1');
+    });
+  }
+
   /** Its lessons, history and marks stay. */
   remove(name: string): void {
     this.ledger.run('DELETE FROM accounts WHERE name = ?', name);

@@ -1,11 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
+import { finishRename } from './account-rename.ts';
 import type { Home } from './home.ts';
 import { damagedLedger, Ledger } from './ledger.ts';
+import { Secrets } from './secrets.ts';
+import { Settings } from './settings.ts';
 
 const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
 
 /** Opens a home's ledger, but never one that writing could harm. */
-export function openHomeLedger({ ledger: path, snapshot }: Home, readOnly: boolean): Ledger {
+export function openHomeLedger(home: Home, readOnly: boolean): Ledger {
+  const { ledger: path, snapshot } = home;
   const size = sizeOf(path);
   // SQLite takes an empty file for a new database, and deletes its write-ahead log.
   if (size === 0 && (existsSync(snapshot) || sizeOf(`${path}-wal`))) throw damagedLedger(path);
@@ -19,5 +23,12 @@ export function openHomeLedger({ ledger: path, snapshot }: Home, readOnly: boole
       inspected.close();
     }
   }
-  return Ledger.open(path, { readOnly });
+  const ledger = Ledger.open(path, { readOnly });
+  try {
+    if (!readOnly) finishRename({ ledger, settings: Settings.open(home), secrets: new Secrets(home) });
+  } catch (error) {
+    ledger.close();
+    throw error;
+  }
+  return ledger;
 }

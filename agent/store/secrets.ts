@@ -14,10 +14,16 @@ const VERSION = 1;
 /** The keychain holds an earlier secret, which it would not let Junco replace or erase. */
 const leftInKeychain = z.optional(z.boolean());
 
+const owner = {
+  account: z.string(),
+  /** Its name in the keychain where that differs, so that a rename need not reach the keychain. */
+  entry: z.optional(z.string()),
+};
+
 const placeSchema = z.union([
-  z.object({ account: z.string(), store: z.literal('keychain') }),
+  z.object({ ...owner, store: z.literal('keychain') }),
   z.object({
-    account: z.string(),
+    ...owner,
     store: z.literal('file'),
     secret: z.string(),
     /** The person asked for the file, so later secrets go there too. */
@@ -25,7 +31,7 @@ const placeSchema = z.union([
     leftInKeychain,
   }),
   // Here and not in the settings, which a backup or a request can supply.
-  z.object({ account: z.string(), store: z.literal('command'), command: commandSchema, leftInKeychain }),
+  z.object({ ...owner, store: z.literal('command'), command: commandSchema, leftInKeychain }),
 ]);
 type Place = z.infer<typeof placeSchema>;
 
@@ -122,6 +128,14 @@ export class Secrets {
     return 'command';
   }
 
+  /** Safe to repeat. */
+  rename(from: string, to: string): void {
+    const place = this.#placeOf(from);
+    if (!place) return;
+    const others = this.#places().filter(({ account }) => account !== from && account !== to);
+    this.#write([...others, { ...place, account: to, entry: place.entry ?? from }]);
+  }
+
   /** A keychain that is locked or gone does not prevent this, but keeps its entry. */
   async remove(account: string): Promise<{ leftInKeychain: boolean }> {
     const place = this.#placeOf(account);
@@ -141,7 +155,15 @@ export class Secrets {
   }
 
   #keyOf(account: string): string {
-    return `${account} (${this.#path})`;
+    return `${this.#entryOf(account)} (${this.#path})`;
+  }
+
+  #entryOf(account: string): string {
+    const entries = new Map(this.#places().map((place) => [place.account, place.entry ?? place.account]));
+    const taken = new Set(entries.values());
+    let free = account;
+    for (let number = 2; taken.has(free); number++) free = `${account} ${number}`;
+    return entries.get(account) ?? free;
   }
 
   #places(): Place[] {
@@ -156,6 +178,11 @@ export class Secrets {
 
   #replace(account: string, places: Place[]): void {
     const others = this.#places().filter((place) => place.account !== account);
-    writeAtomically(this.#path, versionedJson(VERSION, { secrets: [...others, ...places] }));
+    const entry = this.#entryOf(account);
+    this.#write([...others, ...places.map((place) => (entry === account ? place : { ...place, entry }))]);
+  }
+
+  #write(secrets: Place[]): void {
+    writeAtomically(this.#path, versionedJson(VERSION, { secrets }));
   }
 }

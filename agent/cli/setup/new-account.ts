@@ -110,20 +110,26 @@ function sayWhatToExpect(secretStore: string, gmail: boolean): void {
 
 /** Signs in, agrees on the folders and only then saves the account. Gives its name. */
 export async function addAccount(address: string): Promise<string> {
-  const known = (await read('accountList', {})).find(({ name, user }) => [name, user.toLowerCase()].includes(address));
+  const known = (await read('accountList', {})).find(({ name, user }) =>
+    [name.toLowerCase(), user.toLowerCase()].includes(address),
+  );
   const [login, found] = await signIn(
     known ?? { name: address, user: address, mode: 'move', ...(await findServer(address)) },
   );
   let folders = found;
-  for (let change = await askFolderChange(folders); change; change = await askFolderChange(folders)) {
+  for (;;) {
+    const change = await askFolderChange(folders, login.account);
+    if (!change) break;
     login.account = { ...login.account, ...change };
     folders = await survey(login);
   }
   const { account, password } = login;
+  // An empty value drops what the account had.
+  const { certificate = '', goodFolders = '', spamFolders = '', ignoredFolders = '' } = account;
   if (known)
     await write('accountSet', {
       name: known.name,
-      changes: { ...account, certificate: account.certificate ?? '' },
+      changes: { ...account, certificate, goodFolders, spamFolders, ignoredFolders },
       password,
     });
   else sayWhatToExpect((await write('accountAdd', login)).secretStore, folders.gmail);

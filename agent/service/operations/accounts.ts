@@ -1,51 +1,28 @@
+import { accountNamed, findNamed, isSameName } from '../../../shared/account-name.ts';
+import type { ChosenUse } from '../../../shared/api/accounts.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import { type Account, accountSchema, type SecretStore } from '../../../shared/settings.ts';
-import { SECOND } from '../../../shared/time.ts';
-import { tidyPassword } from '../../imap/providers.ts';
-import { Queue } from '../../queue.ts';
+import { providerOfHost, tidyPassword } from '../../imap/providers.ts';
+import { renameAccount } from '../../store/account-rename.ts';
 import { forget } from '../../store/forget.ts';
 import { runPasswordCommand } from '../../store/password-command.ts';
-import type { SecretSlot } from '../../store/secrets.ts';
+import { sameHost, sameMailbox, surveyAccount, type Trial, trialSlot, tryAccount } from '../account-trial.ts';
 import type { Context } from '../context.ts';
 import { validate } from '../validate.ts';
 import type { Operation } from './operation.ts';
 import { accountStatus, status } from './status.ts';
 
-const sameMailbox = (a: Account, b: Account): boolean =>
-  a.host.toLowerCase() === b.host.toLowerCase() && a.port === b.port && a.user.toLowerCase() === b.user.toLowerCase();
+const nameTaken = (name: string): JuncoError =>
+  new JuncoError(`There is already an account called ${name}; choose another name, or remove it first.`);
 
-function refuseTwin(twin: Account | undefined): void {
-  if (twin)
-    throw new JuncoError(`The account ${twin.name} already watches that mailbox; change it with "junco account set".`);
-}
-
-async function verify(
-  account: Account,
-  slot: SecretSlot,
-  { settings, places }: Pick<Context, 'settings' | 'places'>,
-): Promise<void> {
-  const others = settings.data.accounts.filter(({ name }) => name !== account.name);
-  refuseTwin(others.find((other) => sameMailbox(other, account)));
-  const [{ Connection }, { Authenticator }, { surveyFolders }, { findTwin }] = await Promise.all([
-    import('../../imap/connection.ts'),
-    import('../../imap/credentials.ts'),
-    import('../../imap/roles.ts'),
-    import('../../sync/twin-account.ts'),
-  ]);
-  const timeoutMs = settings.data.config.timeoutSeconds * SECOND;
-  const connection = await new Authenticator(account, slot).signIn(
-    (credentials) => new Connection(account, credentials, { timeoutMs }),
-  );
-  try {
-    const { missing, folders } = await surveyFolders(connection);
-    if (missing.length > 0) {
-      const known = folders.slice(0, 30).map(({ path }) => path);
-      throw new JuncoError(`${account.host} has no folder called ${missing[0]}; choose from ${known.join(', ')}.`);
-    }
-    refuseTwin(await findTwin(connection, folders, others, places));
-  } finally {
-    connection.close();
-  }
+/** The account that this one signs in to again, if any. */
+function namesakeOf(account: Account, { settings }: Pick<Context, 'settings'>): Account | undefined {
+  const { accounts } = settings.data;
+  const namesake =
+    findNamed(accounts, account.name, ({ name }) => name) ??
+    accounts.find(({ name }) => isSameName(name, account.name));
+  if (namesake && !sameMailbox(namesake, account)) throw nameTaken(namesake.name);
+  return namesake;
 }
 
 interface GivenSecret {
@@ -57,21 +34,23 @@ interface GivenSecret {
 /** Stores a new password, grant or command once it is seen to work; a grant as the provider has rotated it. */
 async function adoptSecret(
   account: Account,
+  uses: ChosenUse[],
   { password, secretStore, commandTicket }: GivenSecret,
   context: Pick<Context, 'settings' | 'places' | 'secrets'>,
-): Promise<SecretStore | 'command'> {
+): Promise<Trial & { store: SecretStore | 'command' }> {
   const { secrets } = context;
   const command = commandTicket === undefined ? undefined : secrets.commandFor(commandTicket);
   const given = command ? await runPasswordCommand(command) : password;
   if (!given) throw new JuncoError(`Give a password for ${account.name}.`);
-  let secret = account.oauth || command ? given : tidyPassword(account.host, given);
-  const trial: SecretSlot = { queue: new Queue(), get: async () => secret, set: async (rotated) => (secret = rotated) };
-  await verify(account, trial, context);
-  return secrets
+  const slot = trialSlot(account.oauth || command ? given : tidyPassword(account.host, given));
+  const trial = await tryAccount(account, uses, slot, context);
+  const secret = await slot.get();
+  const store = await secrets
     .slot(account.name)
     .queue.run<SecretStore | 'command'>(() =>
       command ? secrets.setCommand(account.name, command) : secrets.set(account.name, secret, secretStore),
     );
+  return { ...trial, store };
 }
 
 function moveSecret(name: string, store: SecretStore, { secrets }: Pick<Context, 'secrets'>): Promise<SecretStore> {
@@ -91,58 +70,117 @@ function save(account: Account, { settings, accounts }: Pick<Context, 'settings'
   accounts.update(account.name, { problem: null });
 }
 
-export const accountAdd: Operation<'accountAdd'> = async ({ account, ...given }, context, sessions) => {
-  const namesake = context.settings.data.accounts.find(({ name }) => name === account.name);
-  if (namesake && !sameMailbox(namesake, account)) {
-    throw new JuncoError(
-      `There is already an account called ${account.name}; choose another name, or remove it first.`,
-    );
+/** Gives what saves the account while its session is stopped. */
+async function saving(before: Account | undefined, { account, survey }: Trial, context: Context): Promise<() => void> {
+  const { relearnChangedFolders } = await import('../../learning/folder-uses.ts');
+  return () => {
+    // The ledger goes first: if the settings never follow, training learns the folders again as they were.
+    if (before) relearnChangedFolders(context, before, account, survey);
+    save(account, context);
+    // UIDs of one mailbox mean nothing in another.
+    if (before && (!sameHost(account, before) || account.user !== before.user))
+      context.places.replaceFolders(account.name, []);
+  };
+}
+
+export const accountDiscover: Operation<'accountDiscover'> = async (request) => {
+  const { discover, domainOf, systemLookups } = await import('../../imap/discovery.ts');
+  const address = request.address.trim().toLowerCase();
+  if (!domainOf(address)) throw new JuncoError('Give the whole address, like you@example.org.');
+  const found = await discover(address, systemLookups(domainOf(address)));
+  if (!found) return { found: null };
+  const { server, needsConfirming, user = address } = found;
+  const known = found.provider ?? providerOfHost(server.host, server.port);
+  const oauth = known?.oauth ? (known.refusesPasswords ? 'required' : 'offered') : null;
+  const provider = known ? ({ name: known.name, passwordHint: known.passwordHint, oauth } as const) : null;
+  return { found: { ...server, user, needsConfirming, provider } };
+};
+
+export const accountPreview: Operation<'accountPreview'> = async ({ account, password }, context) => {
+  const namesake = namesakeOf(account, context);
+  const merged = { ...namesake, ...account, name: namesake?.name ?? account.name, oauth: undefined };
+  try {
+    return { folders: (await surveyAccount(merged, trialSlot(tidyPassword(account.host, password)), context)).choices };
+  } catch (error) {
+    if (account.certificate || !(error instanceof JuncoError && error.message.includes('cannot be trusted')))
+      throw error;
+    const { peekCertificate } = await import('../../imap/certificate.ts');
+    const { pem, fingerprint, subject, validTo } = await peekCertificate(account);
+    return { certificate: { pem, fingerprint, subject, validTo } };
   }
-  const merged = { ...namesake, ...account, oauth: account.oauth };
-  const secretStore = await adoptSecret(merged, given, context);
-  await sessions.renew(account.name, () => save(merged, context));
-  return { ...accountStatus(merged, context, sessions), secretStore };
+};
+
+export const accountAdd: Operation<'accountAdd'> = async (
+  { account, folderUses = [], ...given },
+  context,
+  sessions,
+) => {
+  const namesake = namesakeOf(account, context);
+  const name = namesake?.name ?? account.name;
+  const trial = await adoptSecret({ ...namesake, ...account, name, oauth: account.oauth }, folderUses, given, context);
+  await sessions.renew(name, await saving(namesake && { ...namesake, user: account.user }, trial, context));
+  return { ...accountStatus(trial.account, context, sessions), secretStore: trial.store };
 };
 
 export const accountTrain: Operation<'accountTrain'> = async ({ name }, context, sessions) => {
-  await (await sessions.of(name)).train();
+  await (await sessions.of(accountNamed(context.settings.data.accounts, name).name)).train();
   return status({}, context, sessions);
 };
 
-export const accountSet: Operation<'accountSet'> = async ({ name, changes, ...given }, context, sessions) => {
+export const accountFolders: Operation<'accountFolders'> = async ({ name }, context) => {
+  const account = accountNamed(context.settings.data.accounts, name);
+  return (await surveyAccount(account, context.secrets.slot(account.name), context)).choices;
+};
+
+export const accountSet: Operation<'accountSet'> = async (request, context, sessions) => {
+  const { name: typed, changes, folderUses = [], ...given } = request;
   const isNewSecret = Boolean(given.password ?? given.commandTicket);
-  const before = sessions.account(name);
+  const before = accountNamed(context.settings.data.accounts, typed);
+  const { name } = before;
   const merged = Object.entries({ ...before, ...(isNewSecret && { oauth: '' }), ...changes, name }).filter(
     ([, value]) => value !== '',
   );
   const account = validate(accountSchema, Object.fromEntries(merged));
-  if (isNewSecret) await adoptSecret(account, given, context);
-  else if (Object.keys(changes).some((key) => key !== 'mode')) {
-    if (account.host !== before.host || 'oauth' in changes) {
+  let trial: Trial | undefined;
+  if (isNewSecret) trial = await adoptSecret(account, folderUses, given, context);
+  else if (folderUses.length > 0 || Object.keys(changes).some((key) => key !== 'mode')) {
+    if (!sameHost(account, before) || 'oauth' in changes) {
       throw new JuncoError(
         before.oauth
           ? 'The stored sign-in is not sent to a new host; add --sign-in.'
           : 'The stored password is not sent to a new host; give it again with --password-stdin.',
       );
     }
-    await verify(account, context.secrets.slot(name), context);
+    trial = await tryAccount(account, folderUses, context.secrets.slot(name), context);
   }
   if (given.secretStore && !isNewSecret) await moveSecret(name, given.secretStore, context);
-  await sessions.renew(name, () => {
-    save(account, context);
-    // UIDs of one mailbox mean nothing in another.
-    if (account.host !== before.host || account.user !== before.user) context.places.replaceFolders(name, []);
-  });
-  return account;
+  await sessions.renew(name, trial ? await saving(before, trial, context) : () => save(account, context));
+  return trial?.account ?? account;
+};
+
+export const accountRename: Operation<'accountRename'> = async (request, context, sessions) => {
+  const { settings, secrets, keeper } = context;
+  const before = accountNamed(settings.data.accounts, request.name);
+  const renamed = validate(accountSchema, { ...before, name: request.to.trim() });
+  const [from, to] = [before.name, renamed.name];
+  if (from === to) return before;
+  const taken = settings.data.accounts.find(({ name }) => name !== from && isSameName(name, to));
+  if (taken) throw nameTaken(taken.name);
+  // A secret left under the new name belongs to another host.
+  await secrets.remove(to);
+  await sessions.renew(from, () => renameAccount({ from, to }, context));
+  await keeper.rebuild();
+  return renamed;
 };
 
 export const accountRemove: Operation<'accountRemove'> = async (request, context, sessions) => {
-  const { name } = sessions.account(request.name);
+  const { name } = accountNamed(context.settings.data.accounts, request.name);
   const removal = await context.secrets.slot(name).queue.run(() => context.secrets.remove(name));
   const leftInKeychain = removal.leftInKeychain || undefined;
   await sessions.renew(name, () => {
     context.settings.update((draft) => {
       draft.accounts = draft.accounts.filter((account) => account.name !== name);
+      if (draft.config.digestAccount === name) draft.config.digestAccount = '';
     });
     context.ledger.transaction(() => context.accounts.remove(name));
   });
