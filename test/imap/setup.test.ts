@@ -83,6 +83,22 @@ test('setup asks again after a wrong password, and learns spam from the folder t
   });
 });
 
+test('setup lets the person count a folder as spam', async () => {
+  const { dovecot, login, junco } = await setScene({ trained: false, mailboxes: { Junk: '\\Junk', Adverts: null } });
+  dovecot.seed(login, 'Adverts', many(3, spam));
+  const setup = openSetup(junco);
+  await nameServer(setup, login);
+  await setup.answer('Password for', login.password + ENTER);
+  await setup.answer('Is that right?', DOWN.repeat(5) + ENTER);
+  await setup.answer('Which folder?', ENTER);
+  await setup.answer('Its mail counts as', DOWN + ENTER);
+  await setup.answer('Is that right?', ENTER);
+  await setup.answer('in the background', 'n');
+
+  expect(await setup.ended).toBe(0);
+  expect(await junco.lessons()).toEqual({ ham: 0, spam: 3 });
+});
+
 test('Ctrl-C before the folders are agreed saves nothing, and after that setup goes on where it was', async () => {
   const { login, junco } = await setScene({ trained: false });
   for (const agrees of [false, true]) {

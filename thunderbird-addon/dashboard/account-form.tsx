@@ -7,6 +7,9 @@ import { MailText } from '../ui/mail-text.tsx';
 import { Problem } from './parts.tsx';
 import { useAction } from './use-action.ts';
 
+/** An error may end in a remedy that names a command's options, and here the form is the remedy. */
+const withoutOptions = (error: string): string => error.replace(/;[^;]* --[^;]*$/, '.');
+
 interface FormProps {
   submit: string;
   onSubmit: () => Promise<void>;
@@ -26,7 +29,7 @@ export function AccountForm({ submit, onSubmit, onCancel, children }: FormProps)
   return (
     <form ref={form} class="stack account-form" onSubmit={send}>
       {children}
-      <Problem text={action.error} />
+      <Problem text={withoutOptions(action.error)} />
       <div class="account-buttons">
         <button type="submit" class="primary" aria-disabled={action.busy}>
           {action.busy ? t('dashAcctWorking') : submit}
