@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { accountNamed } from '../../shared/account-name.ts';
+import { accountNamed } from '../../shared/names.ts';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Status } from '../../shared/replies.ts';
 import type { Account } from '../../shared/settings.ts';

@@ -1,6 +1,6 @@
 import { type Argument, InvalidArgumentError, Option } from 'commander';
 import { MESSAGE_ID } from '../../shared/history.ts';
-import { spelledAs } from '../spelling.ts';
+import { spelledAs } from '../../shared/names.ts';
 
 export const PATHS_HELP = 'an .eml file, an mbox, a Maildir, a folder of those, or - for standard input';
 

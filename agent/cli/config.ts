@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Config } from '../../shared/settings.ts';
-import { spelledAs } from '../spelling.ts';
+import { spelledAs } from '../../shared/names.ts';
 import { jsonOption } from './arguments.ts';
 import { read, withCall } from './connect.ts';
 import { columns, type JsonOption, report } from './output.ts';

@@ -1,6 +1,6 @@
 import type { ListResponse } from 'imapflow';
 import { specialUse } from 'imapflow/lib/special-use.js';
-import { findNamed } from '../../shared/account-name.ts';
+import { findNamed } from '../../shared/names.ts';
 import { type FolderChoice, type FolderUse, useOf } from '../../shared/folder-uses.ts';
 import type { Account } from '../../shared/settings.ts';
 import { isDeleted } from '../policy/flags.ts';

@@ -1,4 +1,4 @@
-import { JuncoError } from '../../shared/errors.ts';
+import { accountNamed } from '../../shared/names.ts';
 import type { Account } from '../../shared/settings.ts';
 import { claimOf } from '../store/claim.ts';
 import type { Session } from '../sync/session.ts';
@@ -15,18 +15,17 @@ export class SessionRegistry {
   constructor(private readonly context: Context) {}
 
   account(name: string): Account {
-    const account = this.context.settings.data.accounts.find((candidate) => candidate.name === name);
-    if (!account) throw new JuncoError(`There is no account called ${name}; "junco account list" shows them.`);
-    return account;
+    return accountNamed(this.context.settings.data.accounts, name);
   }
 
   existing(name: string): Session | undefined {
     return this.byName.get(name);
   }
 
-  async of(name: string): Promise<Session> {
+  async of(typed: string): Promise<Session> {
     // Loaded late, so that commands which never reach a server do not wait for imapflow.
     const [{ Session }, { Mailbox }] = await Promise.all([import('../sync/session.ts'), import('../sync/mailbox.ts')]);
+    const { name } = this.account(typed);
     let session = this.byName.get(name);
     if (!session) {
       const { settings, secrets, keeper, readers, attachments, log, ...stores } = this.context;

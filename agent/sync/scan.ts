@@ -7,7 +7,7 @@ import { isReceived } from '../imap/roles.ts';
 import { Judge, type Knowledge } from '../learning/judge.ts';
 import type { AttachmentReader } from '../mail/attachments/attachment-reader.ts';
 import { PROTECTIONS, protectionOf } from '../policy/protection.ts';
-import { spelledAs } from '../spelling.ts';
+import { spelledAs } from '../../shared/names.ts';
 import type { Move } from '../store/moves.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';

@@ -1,4 +1,4 @@
-import { accountNamed, findNamed, isSameName } from '../../../shared/account-name.ts';
+import { accountNamed, findNamed, isSameName } from '../../../shared/names.ts';
 import type { ChosenUse } from '../../../shared/api/accounts.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import { type Account, accountSchema, type SecretStore } from '../../../shared/settings.ts';

@@ -4,7 +4,6 @@ import type { ScanResult } from '../../../shared/replies.ts';
 import type { ScanOrder } from '../../sync/scan.ts';
 import type { Session } from '../../sync/session.ts';
 import type { Context } from '../context.ts';
-import { accountCalled } from './account-called.ts';
 import type { Operation } from './operation.ts';
 
 async function scanAll(chosen: Session[], order: ScanOrder, context: Context): Promise<ScanResult[]> {
@@ -22,7 +21,7 @@ async function scanAll(chosen: Session[], order: ScanOrder, context: Context): P
 
 export const scan: Operation<'scan'> = async (request, context, sessions) => {
   const { account, folder: path = 'INBOX', apply } = request;
-  const chosen = account === undefined ? await sessions.all() : [await sessions.of(accountCalled(account, context))];
+  const chosen = account === undefined ? await sessions.all() : [await sessions.of(account)];
   if (chosen.length === 0) throw new JuncoError('There is no account to scan; add one with "junco account add".');
   const except = (request.except ?? []).map((id) => id.toLowerCase());
   // A mistyped id would move the very message that was to stay, so the ids are checked before anything moves.

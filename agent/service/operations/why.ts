@@ -1,3 +1,4 @@
+import { accountNamed } from '../../../shared/names.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import type { Explained } from '../../../shared/replies.ts';
 import { toScore } from '../../classify/score.ts';
@@ -8,7 +9,6 @@ import { toEntry } from '../../store/history.ts';
 import { findSightings, type Sighting } from '../../store/sightings.ts';
 import type { Context } from '../context.ts';
 import type { SessionRegistry } from '../session-registry.ts';
-import { accountCalled } from './account-called.ts';
 import type { Operation } from './operation.ts';
 
 const ENTRIES_SHOWN = 10;
@@ -63,7 +63,8 @@ async function judgeAgain(
 export const why: Operation<'why'> = async (request, context, sessions) => {
   const text = request.text.trim();
   if (!text) throw new JuncoError("Give part of the sender's address or of the subject.");
-  const account = request.account === undefined ? undefined : accountCalled(request.account, context);
+  const account =
+    request.account === undefined ? undefined : accountNamed(context.settings.data.accounts, request.account).name;
   const { total, sightings } = findSightings(context.ledger, { text, account, limit: request.limit });
   const messages = sightings.map((sighting) => recount(sighting, context));
   for (const [name, some] of groupBy(messages, (message) => message.account)) {

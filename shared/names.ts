@@ -15,3 +15,11 @@ export function accountNamed<Named extends { name: string }>(accounts: Named[], 
   if (!account) throw new JuncoError(`There is no account called ${typed}; "junco account list" shows them.`);
   return account;
 }
+
+/** One of `names`, from how it was typed. */
+export function spelledAs<Name extends string>(typed: string, names: readonly Name[]): Name | undefined {
+  const alike = [...new Set(names)].filter((name) => isSameName(name, typed));
+  const found = findNamed(alike, typed, (name) => name);
+  if (found !== undefined || alike.length === 0) return found;
+  throw new JuncoError(`${typed} could be ${alike.join(' or ')}; spell it as one of them.`);
+}
