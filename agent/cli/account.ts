@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { accountNamed } from '../../shared/names.ts';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Status } from '../../shared/replies.ts';
@@ -9,7 +9,7 @@ import { withTicket } from '../store/command-tickets.ts';
 import { findHome } from '../store/home.ts';
 import { addFoldersCommand, chosenUses, type UseOptions, withUseOptions } from './account-folders.ts';
 import { obtainSecret, type Secret, type SecretOptions, usesOAuth } from './account-secret.ts';
-import { jsonOption, wholeNumber } from './arguments.ts';
+import { jsonOption, wholeNumber, withChoices } from './arguments.ts';
 import { read, withCall, write } from './connect.ts';
 import { columns, type JsonOption, note, report } from './output.ts';
 import { trainWithProgress } from './progress.ts';
@@ -36,10 +36,7 @@ export function portAndTls(given: Pick<AccountOptions, 'port' | 'tls'>): Pick<Ac
 }
 
 function choiceOption(flags: string, description: string, choices: string[]): Option {
-  return new Option(flags, description).choices(choices).argParser((typed) => {
-    if (choices.includes(typed.toLowerCase())) return typed.toLowerCase();
-    throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
-  });
+  return withChoices(new Option(flags, description), choices);
 }
 
 function withAccountOptions(command: Command, { adding }: { adding: boolean }): Command {
