@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/imap/**', 'test/thunderbird/**', 'test/package/**'],
+          exclude: ['test/imap/**', 'test/browser/**', 'test/thunderbird/**', 'test/package/**'],
           testTimeout: 60_000,
         },
       },
@@ -16,6 +16,15 @@ export default defineConfig({
         test: {
           name: 'imap',
           include: ['test/imap/**/*.test.ts'],
+          globalSetup: 'test/rigs/trained-home.ts',
+          testTimeout: 180_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.ts'],
           globalSetup: 'test/rigs/trained-home.ts',
           testTimeout: 180_000,
           hookTimeout: 60_000,

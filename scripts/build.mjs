@@ -50,6 +50,7 @@ const { metafile } = await build({
   target: 'node20',
   logLevel: 'warning',
 });
-writeNotices(Object.keys(metafile.inputs), 'dist/THIRD-PARTY-NOTICES.txt');
+// Preact is in the dashboard and the add-on.
+writeNotices([...Object.keys(metafile.inputs), 'node_modules/preact'], 'dist/THIRD-PARTY-NOTICES.txt');
 await buildStarter();
 await buildAddOn('dist');

@@ -11,6 +11,7 @@ const PACKAGES = [
     units: ['dovecot.service', 'dovecot.socket'],
   },
   { name: 'thunderbird', anyOf: onPath('thunderbird'), units: [] },
+  { name: 'chromium', anyOf: ['chromium', 'chromium-browser'].flatMap(onPath), units: [] },
   { name: 'openssl', anyOf: onPath('openssl'), units: [] },
   { name: 'gnome-keyring', anyOf: onPath('gnome-keyring-daemon'), units: [] },
   { name: 'dbus-daemon', anyOf: onPath('dbus-daemon'), units: [] },

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { zipSync } from 'fflate';
@@ -20,17 +20,19 @@ async function bundle(entryPoints) {
     write: false,
     bundle: true,
     format: 'iife',
-    target: 'firefox128',
+    target: ['firefox128', 'chrome123', 'safari17.5'],
     logLevel: 'warning',
   });
   return Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents]));
 }
 
-function page(name) {
-  const head = `<meta charset="utf-8"><title>Junco</title><link rel="icon" href="icons/junco.svg"><link rel="stylesheet" href="${name}.css">`;
-  return Buffer.from(
-    `<!doctype html><html lang="en"><head>${head}<script defer src="${name}.js"></script></head><body></body></html>`,
-  );
+function page(name, scripts = [name]) {
+  const head = [
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Junco</title>',
+    `<link rel="icon" href="icons/junco.svg"><link rel="stylesheet" href="${name}.css">`,
+    ...scripts.map((script) => `<script defer src="${script}.js"></script>`),
+  ];
+  return Buffer.from(`<!doctype html><html lang="en"><head>${head.join('')}</head><body></body></html>`);
 }
 
 /** Each part of the add-on keeps its strings in a file of its own, and Thunderbird wants them in one. */
@@ -45,7 +47,20 @@ function writeXpi(path, files) {
   renameSync(`${path}.${process.pid}`, path);
 }
 
-/** Makes the full package, and the one for the add-on store, which accepts no Experiments. */
+/** The add-on's own dashboard files, with the texts as a script, for the agent to serve. */
+function writeBrowserDashboard(folder, addOn) {
+  const files = {
+    'index.html': page('dashboard', ['texts', 'dashboard']),
+    'texts.js': `const juncoTexts = ${addOn['_locales/en/messages.json']};`,
+    ...Object.fromEntries(['dashboard.js', 'dashboard.css', 'icons/junco.svg'].map((name) => [name, addOn[name]])),
+  };
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+}
+
+/** Makes the full package, the one for the add-on store, which accepts no Experiments, and the browser's dashboard. */
 export async function buildAddOn(outdir) {
   const manifest = { ...readJson('manifest.json'), version: readJson('../package.json').version };
   const common = {
@@ -57,6 +72,7 @@ export async function buildAddOn(outdir) {
     ...Object.fromEntries(inFolder('icons').map((path) => [path, read(path)])),
     ...locales(),
   };
+  writeBrowserDashboard(join(outdir, 'dashboard'), common);
   writeXpi(join(outdir, 'junco-store.xpi'), { ...common, 'manifest.json': json(manifest) });
 
   const parent = { scopes: ['addon_parent'], paths: [['junco']], events: ['startup'], script: 'experiment/api.js' };

@@ -5,18 +5,18 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { DASHBOARD_PATH, LINK_FRAGMENT } from '../../shared/dashboard.ts';
 import { JuncoError, messageOf } from '../../shared/errors.ts';
-import type { Call } from '../../shared/replies.ts';
-import { type OperationName, type Requests, requestSchemas } from '../../shared/requests.ts';
+import type { Call, Replies } from '../../shared/replies.ts';
 import { writeAtomically } from '../store/atomic-file.ts';
 import type { Home } from '../store/home.ts';
 import { versionedJson } from '../store/json-file.ts';
 import { ADDRESS_VERSION, API_HOST, type ApiAddress, proofOf, readAddress } from './api-address.ts';
+import { answerOperation, limitBody, SIGN_IN_BYTES } from './api-operations.ts';
+import { dashboardApp } from './dashboard-server.ts';
+import { DashboardSessions } from './dashboard-sessions.ts';
 import { Pairing, sameSecret } from './pairing.ts';
 
-/** About twice the largest batch that a command sends, as base64. */
-export const BODY_BYTES = 16 << 20;
-const PAIRING_BYTES = 1024;
 const CLOSING_GRACE_MS = 1000;
 
 function createApp(address: ApiAddress, call: Call): Hono {
@@ -24,7 +24,10 @@ function createApp(address: ApiAddress, call: Call): Hono {
   // A web page can point a name of its own at loopback, but cannot choose the Host header.
   const hosts = [`${API_HOST}:${address.port}`, `localhost:${address.port}`];
   const pairing = new Pairing(address);
+  const sessions = new DashboardSessions();
 
+  // The dashboard has guards of its own. What it does not answer falls through to those below.
+  app.route(DASHBOARD_PATH, dashboardApp(sessions, call));
   app.use(async (context, next) =>
     hosts.includes(context.req.header('host') ?? '')
       ? next()
@@ -35,7 +38,7 @@ function createApp(address: ApiAddress, call: Call): Hono {
       ? next()
       : context.json({ error: 'Web pages cannot use this API.' }, 403),
   );
-  app.post('/v1/pair', bodyLimit({ maxSize: PAIRING_BYTES }), async (context) => {
+  app.post('/v1/pair', bodyLimit({ maxSize: SIGN_IN_BYTES }), async (context) => {
     const { nonce, proof } = await context.req
       .json<Record<string, unknown>>()
       .catch((): Record<string, unknown> => ({}));
@@ -47,21 +50,14 @@ function createApp(address: ApiAddress, call: Call): Hono {
       ? next()
       : context.json({ error: 'The token is missing or wrong.' }, 401),
   );
-  app.use(
-    bodyLimit({
-      maxSize: BODY_BYTES,
-      onError: (context) => context.json({ error: 'The request is too large; send fewer messages at once.' }, 413),
-    }),
-  );
+  app.use(limitBody);
   app.post('/v1/pairingCode', (context) => context.json(pairing.begin(Date.now())));
-  app.post('/v1/:operation', async (context) => {
-    const name = context.req.param('operation');
-    if (!Object.hasOwn(requestSchemas, name)) return context.notFound();
-    const request = await context.req.json<Requests[OperationName]>().catch(() => {
-      throw new JuncoError('The request is not valid JSON.');
-    });
-    return Response.json(await call(name as OperationName, request));
+  app.post('/v1/dashboardLink', (context) => {
+    const { key, expiresAt } = sessions.offer(Date.now());
+    const url = `http://${hosts[0]}${DASHBOARD_PATH}${LINK_FRAGMENT}${key}`;
+    return context.json({ url, expiresAt } satisfies Replies['dashboardLink']);
   });
+  app.post('/v1/:operation', answerOperation(call));
   app.notFound((context) =>
     context.json({ error: 'The running agent has no such operation; restart it if you have upgraded Junco.' }, 404),
   );

@@ -47,13 +47,15 @@ async function tellStory() {
     const { host, port, user, password } = server.login;
     heading('The mailbox stays up. Connect a mail client and drag some mail yourself');
     say(`IMAP server ${host}, port ${port}, no encryption, user ${user}, password ${password}`);
+    say(`Dashboard (the link works once):  ${(await junco.json('dashboard')).url}`);
+    say(`A new link:  JUNCO_HOME=${junco.home} node dist/junco.js dashboard`);
     say(`See what Junco did:  JUNCO_HOME=${junco.home} node dist/junco.js history`);
     say('The spam is real, so open none of its links. Ctrl+C ends the demo and removes it.');
     await agent.ended;
   } else {
     heading('That is all there is to it');
     say('npm start               filter your own mailbox');
-    say('npm run demo -- --keep  keep this one up and try it in your mail client');
+    say('npm run demo -- --keep  keep this one up and try it in your browser and mail client');
   }
 }
 

@@ -1,3 +1,15 @@
-export const browserRequests = {};
+import * as z from 'zod/mini';
 
-export interface BrowserReplies {}
+export interface DashboardLink {
+  url: string;
+  expiresAt: number;
+}
+
+export const browserRequests = {
+  /** A link that signs one browser tab in. */
+  dashboardLink: z.object({}),
+};
+
+export interface BrowserReplies {
+  dashboardLink: DashboardLink;
+}

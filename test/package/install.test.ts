@@ -39,7 +39,7 @@ beforeAll(async () => {
 afterAll(() => removeFolder(folder));
 
 async function expectToFilter(command: string, dist: string) {
-  for (const name of ['starter.bin', 'junco.xpi', 'junco-store.xpi']) {
+  for (const name of ['starter.bin', 'junco.xpi', 'junco-store.xpi', 'dashboard/dashboard.js']) {
     expect(statSync(join(dist, name)).size).toBeGreaterThan(10_000);
   }
   const { person, junco } = await setSceneWithAccount();

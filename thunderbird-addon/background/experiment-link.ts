@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { Label } from '../../shared/verdict.ts';
-import { call, LinkError } from '../lib/agent.ts';
+import { call } from '../lib/agent.ts';
+import { LinkError } from '../lib/transport.ts';
 import { onChange } from '../lib/changes.ts';
 import { type CheckedScore, type Experiment, type Expiry, experiment, type WantedScores } from '../lib/experiment.ts';
 import { t } from '../lib/i18n.ts';

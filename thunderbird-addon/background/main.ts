@@ -1,5 +1,5 @@
 import { UNSURE_KEYWORD } from '../../shared/verdict.ts';
-import { LinkError } from '../lib/agent.ts';
+import { LinkError } from '../lib/transport.ts';
 import { onChange } from '../lib/changes.ts';
 import { t } from '../lib/i18n.ts';
 import { showsMail } from '../lib/mail.ts';

@@ -5,6 +5,7 @@ import './charts.css';
 import { type FunctionComponent, render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Status } from '../../shared/replies.ts';
+import { inThunderbird } from '../lib/host.ts';
 import { t } from '../lib/i18n.ts';
 import { Connected } from '../ui/connected.tsx';
 import { Accounts } from './accounts.tsx';
@@ -56,6 +57,9 @@ function useSection(): Section {
 function Dashboard({ status }: { status: Status }): VNode {
   const current = useSection();
   const waiting = useLiveCall(status, 'review', { limit: 0 }).reply?.total ?? 0;
+  useEffect(() => {
+    if (!inThunderbird) document.title = `${t(current.title)} · Junco`;
+  }, [current]);
   return (
     <div class="dashboard">
       <nav aria-label={t('dashSections')}>

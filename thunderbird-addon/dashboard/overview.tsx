@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { AccountStatus, Status } from '../../shared/replies.ts';
 import { printable } from '../../shared/wording.ts';
 import { experiment } from '../lib/experiment.ts';
+import { inThunderbird } from '../lib/host.ts';
 import { t } from '../lib/i18n.ts';
 import { formatTime } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
@@ -71,7 +72,7 @@ export function Overview({ status }: { status: Status }): VNode {
       {/* The store package cannot tell when its advice has been taken, so there it comes last. */}
       {experiment && <OwnFilter />}
       <Activity status={status} />
-      {!experiment && <OwnFilter />}
+      {inThunderbird && !experiment && <OwnFilter />}
     </>
   );
 }

@@ -1,3 +1,5 @@
+import { inThunderbird } from './host.ts';
+
 const CHANGED = 'junco-changed';
 const local = new Set<() => void>();
 
@@ -5,7 +7,7 @@ const local = new Set<() => void>();
 export function announceChange(): void {
   for (const listener of local) listener();
   // It fails when no other page is open.
-  messenger.runtime.sendMessage(CHANGED).catch(() => {});
+  if (inThunderbird) messenger.runtime.sendMessage(CHANGED).catch(() => {});
 }
 
 export function onChange(listener: () => void): () => void {
@@ -13,9 +15,9 @@ export function onChange(listener: () => void): () => void {
     if (message === CHANGED) listener();
   };
   local.add(listener);
-  messenger.runtime.onMessage.addListener(hear);
+  if (inThunderbird) messenger.runtime.onMessage.addListener(hear);
   return () => {
     local.delete(listener);
-    messenger.runtime.onMessage.removeListener(hear);
+    if (inThunderbird) messenger.runtime.onMessage.removeListener(hear);
   };
 }

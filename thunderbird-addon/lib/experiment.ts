@@ -1,5 +1,6 @@
 import type { ListedScore } from '../../shared/replies.ts';
 import type { Label } from '../../shared/verdict.ts';
+import { inThunderbird } from './host.ts';
 
 export type ScoreKey = Pick<ListedScore, 'messageId' | 'sender'>;
 export type Score = Pick<ListedScore, 'score' | 'verdict'>;
@@ -29,5 +30,5 @@ export interface Experiment {
   onMarked: WebExtEvent<(messages: messenger.messages.MessageHeader[], label: Label) => void>;
 }
 
-/** Undefined in the store package. */
-export const experiment = (messenger as unknown as { junco?: Experiment }).junco;
+/** Undefined in the store package and in a browser. */
+export const experiment = inThunderbird ? (messenger as unknown as { junco?: Experiment }).junco : undefined;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../shared/errors.ts';
-import { pair } from '../lib/agent.ts';
+import { pair } from '../lib/paired-transport.ts';
 import { t } from '../lib/i18n.ts';
 
 export function PairingForm(): VNode {

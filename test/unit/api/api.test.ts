@@ -5,7 +5,8 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { findAgent } from '../../../agent/cli/agent-client.ts';
 import { readAddress } from '../../../agent/service/api-address.ts';
-import { BODY_BYTES, serveApi } from '../../../agent/service/api-server.ts';
+import { BODY_BYTES } from '../../../agent/service/api-operations.ts';
+import { serveApi } from '../../../agent/service/api-server.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import { temporaryHome } from '../store/temporary-home.ts';
 
