@@ -5,13 +5,30 @@ import { accessibilityFaults, startChromium, tabTo, watchRequests } from '../rig
 import { ham, many, spam } from '../rigs/messages.ts';
 import { forThisTest, setSceneWithAccount } from '../rigs/scene.ts';
 
+/** Axe is slow, so it sees each colour scheme once: one narrow and one wide. */
 const LOOKS = [
-  { width: 320, colorScheme: 'light' },
-  { width: 320, colorScheme: 'dark' },
-  { width: 1280, colorScheme: 'dark' },
-  { width: 1280, colorScheme: 'light' },
+  { width: 320, colorScheme: 'light', axe: true },
+  { width: 320, colorScheme: 'dark', axe: false },
+  { width: 800, colorScheme: 'light', axe: false },
+  { width: 1280, colorScheme: 'dark', axe: true },
+  { width: 1280, colorScheme: 'light', axe: false },
 ] as const;
 const MARKUP = '<img src=x onerror=alert(1)> $1';
+
+/** Controls that their card cuts off, and mail's text that has too little room to be read. */
+function layoutFaults(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
+    const shown = (selector: string) =>
+      [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const right = (part: Element) => part.getBoundingClientRect().right;
+    return [
+      ...shown('.card :is(button, input, select)').filter(
+        (control) => right(control) > right(control.closest('.card')!),
+      ),
+      ...shown('.line').filter((line) => line.scrollWidth > line.clientWidth && line.clientWidth < 100),
+    ].map(({ outerHTML }) => outerHTML);
+  });
+}
 
 /** Tabs once through the section, and gives the controls that were passed over or showed no focus. */
 async function keyboardFaults(page: Page): Promise<string[]> {
@@ -65,14 +82,15 @@ test('every section works by keyboard and passes axe, from phone width up, in li
     await page.keyboard.press('Enter');
     await page.locator(`nav a[href="${hash}"][aria-current]`).waitFor();
     await settled();
-    for (const { width, colorScheme } of LOOKS) {
+    for (const { width, colorScheme, axe } of LOOKS) {
       const look = `${hash.slice(1)}-${width}-${colorScheme}`;
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       const folder = process.env.JUNCO_SCREENSHOTS;
       if (folder) await page.screenshot({ path: join(folder, `${look}.png`), fullPage: true });
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), look).toBeLessThanOrEqual(width);
-      expect.soft(await accessibilityFaults(page), look).toEqual([]);
+      expect.soft(await layoutFaults(page), look).toEqual([]);
+      if (axe) expect.soft(await accessibilityFaults(page), look).toEqual([]);
     }
     expect.soft(await page.getByRole('alert').allInnerTexts(), hash).toEqual([]);
     expect.soft(await keyboardFaults(page), hash).toEqual([]);

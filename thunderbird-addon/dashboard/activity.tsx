@@ -72,7 +72,12 @@ function Chart({ days }: { days: Day[] }): VNode {
               />
             ))}
             {(days.length - 1 - index) % labelEvery === 0 && (
-              <text x={across(index + 0.5)} y={PLOT_HEIGHT + 18} text-anchor="middle">
+              <text
+                class={(days.length - 1 - index) % (2 * labelEvery) ? 'minor' : undefined}
+                x={across(index + 0.5)}
+                y={PLOT_HEIGHT + 18}
+                text-anchor="middle"
+              >
                 {day.label}
               </text>
             )}

@@ -84,4 +84,11 @@ function Dashboard({ status }: { status: Status }): VNode {
   );
 }
 
-render(<Connected>{(status) => <Dashboard status={status} />}</Connected>, document.body);
+const asPage = (advice: VNode): VNode => (
+  <main>
+    <h1 class="visually-hidden">Junco</h1>
+    {advice}
+  </main>
+);
+
+render(<Connected frame={asPage}>{(status) => <Dashboard status={status} />}</Connected>, document.body);

@@ -11,8 +11,14 @@ import { useLoad } from './use-call.ts';
 
 const POLL_MS = { ready: 5000, otherwise: 1500 };
 
+interface Props {
+  children: (status: Status) => ComponentChildren;
+  /** Goes around the advice. */
+  frame?: (advice: VNode) => VNode;
+}
+
 /** Shows its children while the paired agent answers, and otherwise what to do about it. */
-export function Connected({ children }: { children: (status: Status) => ComponentChildren }): VNode | null {
+export function Connected({ children, frame = (advice) => advice }: Props): VNode | null {
   const { reply: link, reload } = useLoad(checkLink, 'link');
   useEffect(() => {
     const timer = link && setTimeout(reload, link.state === 'ready' ? POLL_MS.ready : POLL_MS.otherwise);
@@ -27,7 +33,7 @@ export function Connected({ children }: { children: (status: Status) => Componen
         {children(link.status)}
       </>
     );
-  return (
+  return frame(
     <PlainState title={t(`uiTitle_${link.state}`)} advice={t(`uiAdvice_${link.state}`)}>
       {(link.state === 'unpaired' || link.state === 'impostor') && <PairingForm />}
       {link.state === 'stopped' && (
@@ -36,7 +42,7 @@ export function Connected({ children }: { children: (status: Status) => Componen
           <PairingForm />
         </details>
       )}
-    </PlainState>
+    </PlainState>,
   );
 }
 
