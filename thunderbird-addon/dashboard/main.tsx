@@ -5,6 +5,7 @@ import './charts.css';
 import { type FunctionComponent, render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Status } from '../../shared/replies.ts';
+import { inThunderbird } from '../lib/host.ts';
 import { t } from '../lib/i18n.ts';
 import { Connected } from '../ui/connected.tsx';
 import { Accounts } from './accounts.tsx';
@@ -56,6 +57,9 @@ function useSection(): Section {
 function Dashboard({ status }: { status: Status }): VNode {
   const current = useSection();
   const waiting = useLiveCall(status, 'review', { limit: 0 }).reply?.total ?? 0;
+  useEffect(() => {
+    if (!inThunderbird) document.title = `${t(current.title)} · Junco`;
+  }, [current]);
   return (
     <div class="dashboard">
       <nav aria-label={t('dashSections')}>
@@ -80,4 +84,11 @@ function Dashboard({ status }: { status: Status }): VNode {
   );
 }
 
-render(<Connected>{(status) => <Dashboard status={status} />}</Connected>, document.body);
+const asPage = (advice: VNode): VNode => (
+  <main>
+    <h1 class="visually-hidden">Junco</h1>
+    {advice}
+  </main>
+);
+
+render(<Connected frame={asPage}>{(status) => <Dashboard status={status} />}</Connected>, document.body);
