@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Status, WhitelistEntry } from '../../shared/replies.ts';
 import type { Requests } from '../../shared/requests.ts';
 import { call } from '../lib/agent.ts';
+import { inThunderbird } from '../lib/host.ts';
 import { t } from '../lib/i18n.ts';
 import { getPreferences, setPreferences } from '../lib/preferences.ts';
 import { isolated } from '../ui/format.ts';
@@ -135,7 +136,7 @@ export function Whitelist({ status }: { status: Status }): VNode {
       <p class="lead">{t('dashWhitelistLead')}</p>
       <Card title={t('dashAddTitle')}>
         <SenderForm action={action} label={t('dashAddLabel')} verb={t('dashAdd')} add={allow} />
-        <AddressBookSwitch action={action} />
+        {inThunderbird && <AddressBookSwitch action={action} />}
         <RescueSwitch action={action} />
       </Card>
       <BlockList status={status} action={action} />
