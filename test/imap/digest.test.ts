@@ -82,7 +82,7 @@ test('a digest is neither scored nor learned, while spam under its headers is', 
 test('an hour without filtering is told once, on the desktop and through the account that works', async () => {
   const { dovecot, junco } = await setSceneWithAccount();
   const other = forThisTest(await startDovecot());
-  await junco.addAccount(other.logins[0], 'work $(x)');
+  await junco.addAccount(other.logins[1], 'work $(x)');
   await junco.run('config', 'set', 'digestAccount', 'work $(x)');
   await junco.catchUp();
   await other.close();

@@ -20,7 +20,7 @@ const IN_KEYCHAIN = ['--secret-store', 'keychain'];
 test('three accounts ask once for a locked keychain, and all filter once it is unlocked', async () => {
   const keyring = await useKeyring();
   const { junco, login, person } = await setScene();
-  const others = await Promise.all([1, 2].map(async () => forThisTest(await startDovecot()).logins[0]));
+  const others = await Promise.all([1, 2].map(async (user) => forThisTest(await startDovecot()).logins[user]));
   for (const [index, each] of [login, ...others].entries()) {
     const added = await junco.attempt([...accountAddArguments(`box${index}`, each), ...IN_KEYCHAIN], each.password);
     expect(added.stderr).toContain("system's keychain");

@@ -95,6 +95,7 @@ test('setup lets the person count a folder as spam', async () => {
   await setup.answer('Which folder?', ENTER);
   await setup.answer('Its mail counts as', DOWN + ENTER);
   await setup.answer('Is that right?', ENTER);
+  await setup.answer('weekly digest', 'n');
   await setup.answer('in the background', 'n');
 
   expect(await setup.ended).toBe(0);

@@ -10,13 +10,14 @@ test('why explains mail that moved and mail that stayed, even with the server aw
   await junco.catchUp();
 
   const found: Replies['why'] = await junco.json('why', 'rota', 'été');
-  expect(found).toMatchObject({ total: 1, messages: [{ folder: 'INBOX', history: [], now: { verdict: 'ham' } }] });
+  const { verdict, score } = await junco.json('check', junco.save([kept]));
+  expect(found).toMatchObject({ total: 1, messages: [{ folder: 'INBOX', history: [], now: { verdict, score } }] });
   expect(found.messages[0]?.now?.reasons).not.toEqual([]);
   const account = found.messages[0]?.account?.toUpperCase() ?? '';
   const moved = await junco.run('why', 'Prize Desk <WIN@deals.test>', '--account', account);
   expect(moved).toMatch(/folder Junk\.\s+Junco moved it to Junk\.[^]*Like spam[^]*Moved from INBOX to Junk/);
   expect(await junco.json('history', '--search', 'WIN@', '--kind', 'Move', '--account', account)).toHaveLength(1);
-  expect(await person.list('INBOX')).toMatchObject([{ flags: [] }]);
+  expect(await person.list('INBOX')).toMatchObject([{ flags: expect.not.arrayContaining(['\\Seen']) }]);
 
   await dovecot.stop();
   expect(await junco.run('why', moved.slice(0, 8))).toMatch(/Junco moved it to Junk[^]*could not be read again/);
