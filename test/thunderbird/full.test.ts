@@ -53,3 +53,20 @@ describe('the message list', () => {
 });
 
 testEitherPackage(scene);
+
+test('the dashboard offers to turn off Thunderbird’s filter only where Junco filters', async () => {
+  await scene.thunderbird.chrome(`const account = MailServices.accounts.createAccount();
+    const server = MailServices.accounts.createIncomingServer('other@example.org', '127.0.0.1', 'pop3');
+    server.prettyName = 'Elsewhere';
+    account.incomingServer = server;
+    for (const each of MailServices.accounts.allServers) {
+      each.setIntValue('spamLevel', 100);
+      each.spamSettings.initialize(each);
+    }`);
+  const dashboard = await scene.thunderbird.openDashboard();
+  await dashboard.click('link', 'Accounts');
+  await dashboard.read('heading', 'Accounts', 'true');
+  await dashboard.click('link', 'Overview');
+  await dashboard.shows(/It is on for .?reader@example\.org/);
+  expect(await dashboard.run('return document.body.innerText')).not.toContain('Elsewhere');
+});

@@ -1,17 +1,26 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { experiment } from '../lib/experiment.ts';
+import { isSameName } from '../../shared/names.ts';
+import type { Account } from '../../shared/settings.ts';
+import { call } from '../lib/agent.ts';
+import { experiment, type ThunderbirdAccount } from '../lib/experiment.ts';
 import { t } from '../lib/i18n.ts';
 import { isolated } from '../ui/format.ts';
 import { Card, Outcome } from './parts.tsx';
 import { useAction } from './use-action.ts';
 
-type Fighting = { id: string; name: string }[];
+type Fighting = ThunderbirdAccount[];
+
+/** A provider may have several host names, so a login that is a whole address decides alone. */
+function filters({ user, host, mode }: Account, other: ThunderbirdAccount): boolean {
+  return mode === 'move' && isSameName(user, other.user) && (user.includes('@') || isSameName(host, other.host));
+}
 
 /** Without a working Experiment nobody can tell whether the filter is on, so the advice stands. */
 async function fightingAccounts(): Promise<Fighting | undefined> {
   try {
-    return await experiment?.accountsWithOwnFilter();
+    const [ours, theirs] = await Promise.all([call('accountList', {}), experiment?.accountsWithOwnFilter()]);
+    return theirs?.filter((other) => ours.some((account) => filters(account, other)));
   } catch {
     return undefined;
   }

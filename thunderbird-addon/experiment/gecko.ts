@@ -3,6 +3,8 @@
 export interface Server {
   type: string;
   prettyName: string;
+  username: string;
+  serverURI: string;
   spamSettings: { level: number; initialize(server: Server): void };
   setIntValue(name: string, value: number): void;
 }

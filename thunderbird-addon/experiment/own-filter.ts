@@ -1,4 +1,5 @@
 import type { Label } from '../../shared/verdict.ts';
+import type { ThunderbirdAccount } from '../lib/experiment.ts';
 import { type Header, load } from './gecko.ts';
 import type { Lifetime } from './lifetime.ts';
 
@@ -6,12 +7,17 @@ import type { Lifetime } from './lifetime.ts';
 
 const FILTERED_SERVERS = ['imap', 'pop3', 'ews'];
 
-export function accountsWithOwnFilter(): { id: string; name: string }[] {
+export function accountsWithOwnFilter(): ThunderbirdAccount[] {
   return load('MailServices')
     .accounts.accounts.filter(
       ({ incomingServer: { type, spamSettings } }) => FILTERED_SERVERS.includes(type) && spamSettings.level > 0,
     )
-    .map(({ key, incomingServer }) => ({ id: key, name: incomingServer.prettyName }));
+    .map(({ key, incomingServer: { prettyName, username, serverURI } }) => ({
+      id: key,
+      name: prettyName,
+      user: username,
+      host: serverURI.slice(serverURI.lastIndexOf('@') + 1),
+    }));
 }
 
 export function disableOwnFilter(accountId: string): void {

@@ -2,6 +2,13 @@ import type { ListedScore } from '../../shared/replies.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { inThunderbird } from './host.ts';
 
+export interface ThunderbirdAccount {
+  id: string;
+  name: string;
+  user: string;
+  host: string;
+}
+
 export type ScoreKey = Pick<ListedScore, 'messageId' | 'sender'>;
 export type Score = Pick<ListedScore, 'score' | 'verdict'>;
 /** The result is null for a message that could not be read. */
@@ -19,7 +26,7 @@ export interface WantedScores {
 export interface Experiment {
   togglePanel(): Promise<void>;
   /** The accounts in which Thunderbird's own junk filter is on. */
-  accountsWithOwnFilter(): Promise<{ id: string; name: string }[]>;
+  accountsWithOwnFilter(): Promise<ThunderbirdAccount[]>;
   disableOwnFilter(accountId: string): Promise<void>;
   wantedScores(): Promise<WantedScores>;
   setListedScores(asked: string[], scores: ListedScore[]): Promise<void>;
