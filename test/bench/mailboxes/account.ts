@@ -1,5 +1,5 @@
 import { DAY } from '../../../shared/time.ts';
-import { MemoryServer } from '../../rigs/memory-imap.ts';
+import { MemoryServer } from '../../rigs/memory-server.ts';
 import { asSent, asStored } from './delivery.ts';
 import { happens, isSpam } from './draws.ts';
 import type { Mail } from './stream.ts';

@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { MemoryServer } from '../memory-imap.ts';
+import { MemoryServer } from '../memory-server.ts';
 import { digestOf, READER } from '../messages.ts';
 import type { Setup } from './life.ts';
 import { FOLDERS, type Stage } from './stage.ts';
