@@ -6,13 +6,12 @@ import { accountRequests } from './api/accounts.ts';
 import { digestRequests } from './api/digest.ts';
 import { browserRequests } from './api/browser.ts';
 import { configSchema } from './settings.ts';
+import { entries, label } from './api/fields.ts';
 
 /** The most messages in one request. */
 export const BATCH_LIMIT = 500;
 
 const nothing = z.object({});
-const label = z.enum(['ham', 'spam']);
-const entries = z.object({ entries: z.array(z.string()) });
 
 /** A message's bytes travel as base64, and stay bytes when the caller is in the same process. */
 const rawMessage = z.object({ source: z.string(), raw: z.union([z.instanceof(Uint8Array), z.base64()]) });

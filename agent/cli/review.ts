@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { JuncoError } from '../../shared/errors.ts';
+import { shortId } from '../../shared/history.ts';
 import type { Call, Replies, ReviewItem, ReviewMessage } from '../../shared/replies.ts';
 import type { Label, Reason } from '../../shared/verdict.ts';
 import { counted, describeReason } from '../../shared/wording.ts';
@@ -7,7 +8,6 @@ import { jsonOption, wholeNumber } from './arguments.ts';
 import { read, withCall, write } from './connect.ts';
 import { columns, describeMessage, formatScore, type JsonOption, note, report } from './output.ts';
 
-const ID_LENGTH = 8;
 const EVERYTHING = 10_000;
 const REASONS_SHOWN = 7;
 
@@ -31,7 +31,7 @@ function sideOf({ weight }: Reason): string {
 function rowsOf(items: ReviewItem[]): string[] {
   return columns(
     items.map((item) => [
-      item.identity.slice(0, ID_LENGTH),
+      shortId(item.identity),
       formatScore(item.score).padStart(3),
       KINDS[item.kind],
       describeMessage(item),
@@ -114,7 +114,7 @@ async function settleRest(options: Options): Promise<void> {
   const rest = items.map(({ identity, account }) => ({ identity, account }));
   report(options, await write('settleRest', { items: rest }), ({ settled, moved, skipped, undoIds }) => [
     `Learned ${counted(settled, 'message')} as spam, and moved ${moved} to Junk.`,
-    ...skipped.map(({ identity, why }) => `Skipped ${identity.slice(0, ID_LENGTH)}: ${why}`),
+    ...skipped.map(({ identity, why }) => `Skipped ${shortId(identity)}: ${why}`),
     ...(undoIds.length > 0 ? ['"junco undo" takes all of that back.'] : []),
   ]);
 }

@@ -60,10 +60,6 @@ export class History {
     return this.where('id = ?', id)[0];
   }
 
-  list(limit: number, since = 0, before = Number.MAX_SAFE_INTEGER): HistoryRecord[] {
-    return this.where('at >= ? AND id < ? ORDER BY id DESC LIMIT ?', since, before, limit);
-  }
-
   /** Newest first. */
   search(query: Requests['history']): HistoryRecord[] {
     const { limit, since = 0, before = Number.MAX_SAFE_INTEGER, search = '', account, kind, hideRoutine } = query;

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { HISTORY_KINDS, LONGEST_SEARCH, MESSAGE_ID, MOST_EXPLAINED } from '../history.ts';
 import type { Replies, Scored, Thresholds } from '../replies.ts';
 import type { Label, Origin, Reason } from '../verdict.ts';
+import { label } from './fields.ts';
 
 const searchText = z.string().check(z.maxLength(LONGEST_SEARCH));
 const ids = z.array(z.string().check(z.regex(MESSAGE_ID)));
@@ -27,7 +28,7 @@ export const historyRequests = {
     limit: z.int().check(z.gte(1), z.lte(MOST_EXPLAINED)),
   }),
   /** Corrects stored lessons, and moves nothing. */
-  relabel: z.object({ label: z.enum(['ham', 'spam']), ids }),
+  relabel: z.object({ label, ids }),
   scan: z.object({
     account: z.optional(z.string()),
     folder: z.optional(z.string()),

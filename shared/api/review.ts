@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Teachings, Thresholds } from '../replies.ts';
 import type { Doubt, Reason } from '../verdict.ts';
+import { label } from './fields.ts';
 
-const label = z.enum(['ham', 'spam']);
 const tracked = z.object({ identity: z.string(), account: z.string() });
 const someTracked = z.array(tracked).check(z.maxLength(10_000));
 

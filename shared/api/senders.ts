@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { entries } from './fields.ts';
 
-const entries = z.object({ entries: z.array(z.string()) });
 /** `confirmed` accepts entries that cover a whole public provider. */
 const additions = z.object({ ...entries.shape, confirmed: z.optional(z.boolean()) });
 const search = z.object({ search: z.optional(z.string()) });

@@ -66,7 +66,7 @@ test('what is known of a sender follows relabelling, undo and forget', async () 
   expect(await posing()).toEqual([NAME, DOMAIN]);
   learn(genuine, 'spam');
   expect(await posing()).toEqual([]);
-  undoLesson(stores, stores.history.list(1)[0]);
+  undoLesson(stores, stores.history.lastUndoable()[0]);
   expect(await posing()).toEqual([NAME, DOMAIN]);
   forget(stores, { sender: 'shop@seedhouse.com' });
   expect(await posing()).toEqual([]);

@@ -88,6 +88,6 @@ test('rescuing a junked report does not make ham of the spam in it, and undo res
   for (const label of ['spam', 'ham'])
     teach(stores, message, owner, { label, origin: 'button', account: null, date: 0, why: '' });
   expect(lesson()).toMatchObject({ label: 'ham', document: { subject: 'Fwd' } });
-  undoLesson(stores, stores.history.list(1)[0]);
+  undoLesson(stores, stores.history.lastUndoable()[0]);
   expect(lesson()).toMatchObject({ label: 'spam', document: { subject: 'Rye' } });
 });
