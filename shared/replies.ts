@@ -63,7 +63,15 @@ export interface Status {
   accounts: AccountStatus[];
 }
 
-export interface Scored extends Explanation {
+/** What a person is told of a verdict. `factsOf` picks from the reasons. */
+export interface Grounds extends Pick<Explanation, 'reasons'> {
+  /** One sentence. */
+  summary: string;
+  /** Signs of deceit, whatever the score. */
+  cautions: string[];
+}
+
+export interface Scored extends Explanation, Grounds {
   /** The block list's entry, if that and not the score makes it spam. */
   blockedBy?: string;
   source: string;

@@ -6,10 +6,10 @@ export type Field = (typeof FIELDS)[number];
 
 /** One piece of the evidence behind a score. A positive weight points to spam, a negative one to ham. */
 export interface Reason {
-  /** `word` is text from the message, `signal` a named trait, `rule` something that overrode the score. */
-  kind: 'word' | 'signal' | 'rule';
+  /** `word` is a phrase from the message and `rule` something that overrode the score. The others are its traits. */
+  kind: 'word' | 'sender' | 'signal' | 'rule';
   field: Field | null;
-  /** The word itself, or a phrase in plain words. Untrusted: it comes from mail. */
+  /** The phrase itself, or a statement in plain words. Untrusted: it comes from mail. */
   text: string;
   weight: number;
 }

@@ -59,6 +59,11 @@ export class BigramModel {
     return Math.sign(this.words.cells[word + HAM]!) + 2 * Math.sign(this.words.cells[word + SPAM]!);
   }
 
+  occurrences(hash: number): Record<Label, number> {
+    const word = this.words.find(wordKey(hash));
+    return { ham: this.words.cells[word + HAM]!, spam: this.words.cells[word + SPAM]! };
+  }
+
   /** A step of 1 learns, and a step of -1 is its exact inverse. */
   count({ sections, hashes, pairs: keys }: Tokens, label: Label, step: 1 | -1): void {
     const side = label === 'spam' ? SPAM : HAM;

@@ -9,11 +9,14 @@ export const UNSPACED = 4;
 export const TRAILING = 5;
 export const INVISIBLE = 6;
 
+/** For a character class. */
+export const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+
 const PATTERNS: [kind: number, pattern: RegExp][] = [
   [INVISIBLE, /\p{Default_Ignorable_Code_Point}/u],
   [SPACE, /[\s\p{Cc}]/u],
   [TRAILING, /[\p{M}\udc00-\udfff]/u],
-  [UNSPACED, /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u],
+  [UNSPACED, new RegExp(`[${UNSPACED_SCRIPTS}]`, 'u')],
   [LETTER, /[\p{L}\p{N}]/u],
 ];
 

@@ -1,4 +1,4 @@
-import type { Explanation, Label } from '../../shared/verdict.ts';
+import type { Label } from '../../shared/verdict.ts';
 import type { Document } from '../mail/document.ts';
 
 export interface ClassifierOptions {
@@ -8,7 +8,10 @@ export interface ClassifierOptions {
 export interface Classifier {
   /** Positive for spam and negative for ham; a clear case of either lies beyond 1. */
   score(document: Document): number;
-  explain(document: Document): Explanation;
+  /** Each token's share of the score, in the order of `tokenise`. Good until the next call. */
+  credits(document: Document): Float64Array;
+  /** How many lessons of each class hold an identifier's token. */
+  lessonsHolding: (hash: number) => Record<Label, number>;
   /** The stretch of the body that adds most to the score, and what it adds. */
   worstPassage?(document: Document): { text: string; weight: number };
   learn(document: Document, label: Label): void;

@@ -52,6 +52,7 @@ export function fingerprint({ body }: Document): Uint16Array | null {
 export type Source = [from: number, replyTo: number, proof: number];
 
 export interface Match {
+  key: number;
   /** The estimated Jaccard similarity. */
   similarity: number;
   source: Source;
@@ -105,7 +106,7 @@ export class Fingerprints {
       }
       const similarity = same / (same + different);
       if (similarity < least) continue;
-      found.push({ similarity, source: [words[row + 1]!, words[row + 2]!, words[row + 3]!] });
+      found.push({ key: words[row]!, similarity, source: [words[row + 1]!, words[row + 2]!, words[row + 3]!] });
     }
     return found.sort((a, b) => b.similarity - a.similarity);
   }

@@ -3,7 +3,6 @@ import { Arow } from './arow.ts';
 import { BigramModel } from './bigram-model.ts';
 import type { Classifier, ClassifierFactory } from './classifier.ts';
 import type { Features } from './features.ts';
-import { explainCredits } from './reasons.ts';
 import { MAX_TOKENS, type Tokens, tokenise } from './tokens.ts';
 
 /** A linear learner's features, and the weight of its margin in the value. */
@@ -56,11 +55,11 @@ export function fusion(bigramWeight: number, partnerKinds: Partner[]): Classifie
 
     return {
       score: (document) => score(tokenise(document)),
-      explain(document) {
-        const tokens = tokenise(document);
-        score(tokens);
-        return explainCredits(tokens, credits);
+      credits(document) {
+        score(tokenise(document));
+        return credits;
       },
+      lessonsHolding: (hash) => bigrams.occurrences(hash),
       worstPassage(document) {
         const tokens = tokenise(document);
         score(tokens);

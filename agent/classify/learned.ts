@@ -2,11 +2,13 @@ import type { Explanation } from '../../shared/verdict.ts';
 import type { Document } from '../mail/document.ts';
 import { CONDEMNS, type Evidence, unfamiliarity } from './calibration.ts';
 import type { Classifier, ClassifierOptions } from './classifier.ts';
+import { type Circumstances, explain } from './explain/explanation.ts';
 import { formOf, Kinds } from './kinds.ts';
 import type { Lesson } from './lesson.ts';
 import { LIKENESS_ARRAYS, Likeness } from './likeness.ts';
 import { CLASSIFIERS } from './registry.ts';
 import type { Opinion, Starter } from './starter.ts';
+import { tokenise } from './tokens.ts';
 
 /** What a similarity to known spam adds to the second opinion. One of about 0.11 condemns by itself. */
 const LIKENESS_WEIGHT = 4;
@@ -57,9 +59,13 @@ export class Learned {
     return this.classifier.score(document) + weights.wording * wording + weights.conduct * conduct;
   }
 
-  explain(document: Document, { starter, weights }: Help): Explanation {
-    const explanation = this.classifier.explain(document);
-    return starter ? starter.explain(document, weights, explanation) : explanation;
+  explain(document: Document, help: Help, circumstances: Circumstances): Explanation {
+    const { classifier } = this;
+    const value = this.value(document, help);
+    const tokens = tokenise(document);
+    const credits = classifier.credits(document).slice(0, tokens.sections.at(-1)!.end);
+    help.starter?.credit(document, help.weights, credits);
+    return explain({ tokens, credits, value, lessonsHolding: classifier.lessonsHolding }, circumstances);
   }
 
   /** Mail on the good side of neutral can never move, and is spared the work of a second opinion. */

@@ -75,13 +75,13 @@ export class Likeness {
     for (const ring of [this.ham, this.spam, this.junked]) ring.remove(hashText(identity));
   }
 
-  /** Nearly the text of a spam that the person junked, and clearly less like any recent ham. */
-  isNearCopy(document: Document): boolean {
+  /** The keys of junked spam with nearly this text, if the message is clearly less like any recent ham. */
+  junkedLike(document: Document): number[] {
     const print = this.junked.size > 0 && fingerprint(document);
-    if (!print) return false;
+    if (!print) return [];
     const matches = this.junked.like(print, NEAR_COPY);
-    if (!matches[0] || sharesTemplate(document, matches)) return false;
-    return this.ham.like(print, matches[0].similarity - LEAD_OVER_HAM).length === 0;
+    if (!matches[0] || sharesTemplate(document, matches)) return [];
+    return this.ham.like(print, matches[0].similarity - LEAD_OVER_HAM).length > 0 ? [] : matches.map(({ key }) => key);
   }
 
   /** The similarity to the closest spam, from 0 to 1, and whether a shared template explains it. */

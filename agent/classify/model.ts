@@ -9,6 +9,7 @@ import {
   withoutOldest,
   wouldMove,
 } from './calibration.ts';
+import { type Circumstances, UNKNOWN } from './explain/explanation.ts';
 import { hashText } from './hash.ts';
 import { formOf, headerOf } from './kinds.ts';
 import { type Help, Learned } from './learned.ts';
@@ -27,13 +28,13 @@ export interface ModelOptions {
 
 /** Why a verdict is not the one that the value alone would give. */
 export const EXCEPTIONS = {
-  'near-copy': 'nearly the same as a message that you marked as spam',
-  template: 'it shares a template with a spam, as good mail from the same source would',
-  unfamiliar: 'you have kept too little mail of this kind or language for Junco to be sure',
-  'list-headers': 'only the headers of its mailing list count against it',
-  'starter-alone': 'your own mail gives no ground to call it spam',
-  hidden: 'it was learned as good mail only because of where it lay',
-  passage: 'one passage reads like spam',
+  template:
+    'it is not moved, since it is like a spam only in the standard text that real mail from this source has too',
+  unfamiliar: 'it is not moved, since you have kept too little mail of this kind or language to compare it with',
+  'list-headers': 'it is not moved, since only the mailing list that carried it counts against it',
+  'starter-alone': "it is not moved, since it resembles only other people's spam, and not yours",
+  hidden: 'it was taken for good mail only because of the folder that it lay in',
+  passage: 'one passage reads like spam, and the rest may be padding',
 } as const;
 
 export interface Judgement {
@@ -41,7 +42,7 @@ export interface Judgement {
   /** 0 to 100, a fixed monotone map of `value`. */
   score: number;
   verdict: Verdict;
-  exception?: keyof typeof EXCEPTIONS;
+  exception?: keyof typeof EXCEPTIONS | 'near-copy';
 }
 
 /** Good mail, by its folder alone, that looks like spam to a model without it. */
@@ -142,8 +143,13 @@ export class Model {
     return { value, score: toScore(value), ...this.verdictOn(document, value, account, caution) };
   }
 
-  explain(document: Document): Explanation {
-    return this.learned.explain(document, this.help());
+  explain(document: Document, circumstances: Circumstances = UNKNOWN): Explanation {
+    return this.learned.explain(document, this.help(), circumstances);
+  }
+
+  /** The hashed identities of the junked spam that a message is a near copy of, the closest first. */
+  junkedLike(document: Document): number[] {
+    return this.learned.likeness.junkedLike(document);
   }
 
   /** The value that a recent lesson got from a model that had not learned it. */
@@ -190,7 +196,7 @@ export class Model {
     caution: number,
   ): Pick<Judgement, 'verdict' | 'exception'> {
     const { learned } = this;
-    if (learned.likeness.isNearCopy(document)) return { verdict: 'spam', exception: 'near-copy' };
+    if (learned.likeness.junkedLike(document).length > 0) return { verdict: 'spam', exception: 'near-copy' };
     if (!this.isReady) return { verdict: 'ham' };
     const calibration = this.calibration(account, caution);
     if (value > calibration.thresholds[formOf(document)]) {

@@ -1,14 +1,13 @@
 import { crc32 } from 'node:zlib';
-import type { Explanation, Label, Reason } from '../../shared/verdict.ts';
+import type { Label } from '../../shared/verdict.ts';
 import type { Document } from '../mail/document.ts';
 import { impersonates } from '../mail/impersonation.ts';
 import { hasSignal, type Signal } from '../mail/signals.ts';
 import { Features } from './features.ts';
 import { hashPair } from './hash.ts';
 import { formOf } from './kinds.ts';
-import { explainCredits } from './reasons.ts';
 import { bytesOf, pack, unpack, viewOf } from './snapshot.ts';
-import { MAX_TOKENS, type SectionName, type Tokens, tokenise } from './tokens.ts';
+import { type SectionName, type Tokens, tokenise } from './tokens.ts';
 
 /** With this many lessons of each class, the starter model has half of its first weight. */
 const LESSONS_TO_HALVE = 300;
@@ -57,14 +56,20 @@ const DISGUISES: Signal[] = [
 ];
 
 /** What samples of plain text cannot teach: a real firm's mail leads to the firm, and an imitation leads elsewhere. */
-function conductOf(document: Document): { text: string; weight: number } | null {
+function conductOf(document: Document): { signal: Signal; weight: number } | null {
   const has = (signal: Signal): boolean => hasSignal(document, signal);
-  if (DISGUISES.some(has)) return { text: 'it disguises its words, its sender or a link', weight: 0.4 };
-  if (has('links-on-sender-domain') && !has('dmarc-fail') && !impersonates(document)) {
-    return { text: 'it leads to the site that it comes from', weight: -1.5 };
-  }
+  const disguise = DISGUISES.find(has);
+  if (disguise) return { signal: disguise, weight: 0.4 };
+  if (has('links-on-sender-domain') && !has('dmarc-fail') && !impersonates(document))
+    return { signal: 'links-on-sender-domain', weight: -1.5 };
   const leadsElsewhere = document.links.length > 0 && !has('links-on-sender-domain') && formOf(document) === 'bulk';
-  return leadsElsewhere ? { text: 'bulk mail that leads only to sites other than its sender', weight: 0.3 } : null;
+  return leadsElsewhere ? { signal: 'links-off-sender-domain', weight: 0.3 } : null;
+}
+
+/** A signal's token. Mail without a sender has no signals about its links, so there it is the first link's. */
+function tokenOf(signal: Signal, { signals }: Document, { sections }: Tokens): number {
+  const index = signals.indexOf(signal);
+  return sections.find(({ name }) => name === (index === -1 ? 'structure' : 'signals'))!.start + Math.max(0, index);
 }
 
 /** Positive for spam. The wording of a clear case of either class lies near 1 or -1. */
@@ -108,33 +113,15 @@ export class Starter {
     return this.latest.opinion;
   }
 
-  /** Adds its opinion, times the `weights`, to the fields and the reasons. */
-  explain(document: Document, weights: Opinion, { fields, reasons }: Explanation): Explanation {
+  /** Adds each token's share of its opinion, times the `weights`, to the `credits`. */
+  credit(document: Document, weights: Opinion, credits: Float64Array): void {
     const tokens = tokenise(document);
-    const credits = new Float64Array(MAX_TOKENS);
-    const wording = this.wording(tokens, credits);
-    const { subject, body } = explainCredits(tokens, credits).fields;
+    this.wording(tokens, credits, weights.wording);
     const conduct = conductOf(document);
-    const text = `worded like ${wording > 0 ? 'spam' : 'good mail'}, by the starter model`;
-    const conductWeight = weights.conduct * (conduct?.weight ?? 0);
-    const own: Reason[] = [
-      { kind: 'signal', field: 'body', text, weight: weights.wording * wording },
-      { kind: 'signal', field: 'structure', text: conduct?.text ?? '', weight: conductWeight },
-    ];
-    return {
-      fields: {
-        ...fields,
-        subject: fields.subject + weights.wording * subject,
-        body: fields.body + weights.wording * body,
-        structure: fields.structure + conductWeight,
-      },
-      reasons: [...reasons, ...own.filter(({ weight }) => weight !== 0)].sort(
-        (a, b) => Math.abs(b.weight) - Math.abs(a.weight),
-      ),
-    };
+    if (conduct) credits[tokenOf(conduct.signal, document, tokens)]! += weights.conduct * conduct.weight;
   }
 
-  private wording(tokens: Tokens, credits?: Float64Array): number {
+  private wording(tokens: Tokens, credits?: Float64Array, weight = 1): number {
     const { cells } = this;
     let value = 0;
     for (const [group, features] of WORDING.entries()) {
@@ -149,7 +136,7 @@ export class Starter {
       const scale = WEIGHT_UNIT * groupScale(squares);
       for (let at = 0; at < count; at++) {
         value += scale * values[at]!;
-        if (credits) credits[owners[at]!]! += scale * values[at]!;
+        if (credits) credits[owners[at]!]! += weight * scale * values[at]!;
       }
     }
     return value;

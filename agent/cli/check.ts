@@ -4,7 +4,7 @@ import { jsonOption, PATHS_HELP } from './arguments.ts';
 import { withCall } from './connect.ts';
 import {
   describeMessage,
-  describeReasons,
+  describeGrounds,
   fail,
   formatScore,
   indent,
@@ -15,10 +15,7 @@ import {
 
 function describeScored(scored: Scored): string[] {
   const verdict = `${scored.verdict.padEnd(6)} ${formatScore(scored.score).padStart(3)}  `;
-  return [
-    verdict + scored.source,
-    ...indent([describeMessage(scored), ...describeReasons(scored.reasons)], verdict.length),
-  ];
+  return [verdict + scored.source, ...indent([describeMessage(scored), ...describeGrounds(scored)], verdict.length)];
 }
 
 async function check(paths: string[], { json }: JsonOption): Promise<void> {

@@ -1,5 +1,7 @@
+import { describeFact, factsOf } from '../../shared/facts.ts';
+import type { Grounds } from '../../shared/replies.ts';
 import type { Reason } from '../../shared/verdict.ts';
-import { ACTIVE_CHARACTERS, describeReason, printable } from '../../shared/wording.ts';
+import { ACTIVE_CHARACTERS, printable } from '../../shared/wording.ts';
 
 // Everything that a command shows passes through here, so that mail's text stays text.
 
@@ -64,16 +66,15 @@ export function describeMessage({ sender, subject }: { sender: string; subject: 
   return `${shorten(sender, 60) || '(no sender)'}: ${shorten(subject, 80) || '(no subject)'}`;
 }
 
-/** The weightiest few reasons for each side, a line a side. */
-export function describeReasons(reasons: Reason[]): string[] {
-  const sides: [string, Reason[]][] = [
-    ['Rule', reasons.filter(({ kind }) => kind === 'rule')],
-    ['Like spam', reasons.filter(({ kind, weight }) => kind !== 'rule' && weight > 0)],
-    ['Like ham', reasons.filter(({ kind, weight }) => kind !== 'rule' && weight < 0)],
-  ];
-  return sides
-    .filter(([, side]) => side.length > 0)
-    .map(([title, side]) => `${title}: ${side.slice(0, 3).map(describeReason).join(', ')}`);
+const MARKS = { spam: 'Bad sign', ham: 'Good sign', rule: 'Note', caution: 'Take care' };
+const marked = (mark: keyof typeof MARKS, text: string): string => `${`${MARKS[mark]}:`.padEnd(11)}${text}`;
+
+export function describeReasons(reasons: Reason[], cautions: string[] = []): string[] {
+  return factsOf(reasons, cautions).map((fact) => marked(fact.side ?? 'rule', describeFact(fact)));
+}
+
+export function describeGrounds({ summary, cautions, reasons }: Grounds): string[] {
+  return [summary, ...cautions.map((caution) => marked('caution', caution)), ...describeReasons(reasons, cautions)];
 }
 
 export function indent(lines: string[], width = 2): string[] {

@@ -2,14 +2,13 @@ import type { Command } from 'commander';
 import { JuncoError } from '../../shared/errors.ts';
 import { shortId } from '../../shared/history.ts';
 import type { Call, Replies, ReviewItem, ReviewMessage } from '../../shared/replies.ts';
-import type { Label, Reason } from '../../shared/verdict.ts';
-import { counted, describeReason } from '../../shared/wording.ts';
+import type { Label } from '../../shared/verdict.ts';
+import { counted } from '../../shared/wording.ts';
 import { jsonOption, wholeNumber } from './arguments.ts';
 import { read, withCall, write } from './connect.ts';
-import { columns, describeMessage, formatScore, type JsonOption, note, report } from './output.ts';
+import { columns, describeGrounds, describeMessage, formatScore, type JsonOption, note, report } from './output.ts';
 
 const EVERYTHING = 10_000;
-const REASONS_SHOWN = 7;
 
 type Options = JsonOption & { limit: number; all?: boolean; rest?: boolean; yes?: boolean };
 
@@ -22,11 +21,6 @@ const KINDS: Record<ReviewItem['kind'], string> = {
 };
 
 const isInteractive = ({ json }: JsonOption): boolean => !json && process.stdin.isTTY && process.stdout.isTTY;
-
-function sideOf({ weight }: Reason): string {
-  if (weight === 0) return 'Note';
-  return weight > 0 ? 'For spam' : 'For ham';
-}
 
 function rowsOf(items: ReviewItem[]): string[] {
   return columns(
@@ -76,16 +70,16 @@ async function settle(label: Label, ids: string[], options: JsonOption): Promise
 }
 
 function describeText(message: ReviewMessage): string[] {
-  const { senderName, sender, subject, date, text, isCut, linkHosts, warnings, reasons } = message;
+  const { senderName, sender, subject, date, text, isCut, linkHosts } = message;
   return [
     ...columns([
       ['From', `${sender}${senderName && ` (${senderName})`}`],
       ['Date', date === null ? 'none given' : new Date(date).toLocaleString()],
       ['Subject', subject],
-      ...warnings.map((warning) => ['Take care', warning]),
       ...(linkHosts.length > 0 ? [['Links to', linkHosts.join(', ')]] : []),
-      ...reasons.slice(0, REASONS_SHOWN).map((reason) => [sideOf(reason), describeReason(reason)]),
     ]),
+    '',
+    ...describeGrounds(message),
     '',
     // The bar keeps a message from passing its words off as Junco's.
     ...text.split('\n').map((line) => `| ${line}`),

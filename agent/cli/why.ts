@@ -8,7 +8,7 @@ import { write } from './connect.ts';
 import { describeHistory } from './history.ts';
 import {
   describeMessage,
-  describeReasons,
+  describeGrounds,
   formatScore,
   formatTime,
   indent,
@@ -34,7 +34,7 @@ function describeExplained(message: Explained): string[] {
     label && `It is learned as ${label}.`,
     problem,
     now && `Today it scores ${formatScore(now.score)} of 100: ${VERDICTS[now.verdict]}.`,
-    ...indent(describeReasons(now?.reasons ?? [])),
+    ...indent(now ? describeGrounds(now) : []),
     ...(history.length > 0 ? ['History:', ...indent(describeHistory(history, { named: false }))] : []),
   ];
   return [

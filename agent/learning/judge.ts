@@ -1,6 +1,6 @@
 import type { Scored, Thresholds } from '../../shared/replies.ts';
-import type { Reason, Verdict } from '../../shared/verdict.ts';
-import { EXCEPTIONS, type Judgement, type Model } from '../classify/model.ts';
+import type { Verdict } from '../../shared/verdict.ts';
+import type { Judgement, Model } from '../classify/model.ts';
 import { toScore } from '../classify/score.ts';
 import { normaliseAddress } from '../mail/address.ts';
 import type { Document, Envelope, Message, Owner } from '../mail/document.ts';
@@ -14,6 +14,7 @@ import type { StoredFolder } from '../store/places.ts';
 import type { Settings } from '../store/settings.ts';
 import type { Stores } from '../store/stores.ts';
 import type { Tracks } from '../store/tracks.ts';
+import { explainAssessment } from './explaining.ts';
 import type { ModelKeeper } from './model-keeper.ts';
 
 /** All that a verdict rests on. */
@@ -149,24 +150,8 @@ export class Judge {
     return { threshold: toScore(threshold), unsureFrom: toScore(unsureFrom) };
   }
 
-  explain({ message, document, score, verdict, rules, exception, blockedBy }: Assessment, source: string): Scored {
-    const { reasons, fields } = this.model.explain(document);
-    if (exception) {
-      // A near copy adds nothing to the value but overrides it, so it ranks with the weightiest reason.
-      const weight = exception === 'near-copy' ? Math.max(1, Math.abs(reasons[0]?.weight ?? 0)) : 0;
-      reasons.unshift({ kind: 'rule', field: null, text: EXCEPTIONS[exception], weight });
-    }
-    return {
-      source,
-      identity: message.identity,
-      sender: message.envelope.sender ?? '',
-      subject: message.envelope.subject,
-      score,
-      verdict,
-      reasons: [...rules.map((text): Reason => ({ kind: 'rule', field: null, text, weight: 0 })), ...reasons],
-      fields,
-      ...(blockedBy && { blockedBy }),
-    };
+  explain(assessment: Assessment, source: string): Scored {
+    return explainAssessment(assessment, source, this.model, this.knowledge.lessons);
   }
 }
 

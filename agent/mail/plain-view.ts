@@ -1,32 +1,16 @@
 import type { ReviewMessage } from '../../shared/replies.ts';
 import { printable } from '../../shared/wording.ts';
-import type { Document } from './document.ts';
 import { readHeaders } from './headers.ts';
 import { LIMITS } from './limits.ts';
 import { hostOf } from './links.ts';
 import { splitMessage } from './raw-message.ts';
 import { readMessageAndParts } from './read-message.ts';
-import { hasSignal, type Signal, SIGNALS } from './signals.ts';
+import { hasSignal } from './signals.ts';
 import { cut, tidy } from './text.ts';
 
 const SHOWN_CHARACTERS = 8000;
 /** A plain part that is shorter than this share of the whole text leaves out what the HTML says. */
 const WHOLE_SHARE = 0.8;
-
-const SIGNS_OF_FORGERY: Signal[] = [
-  'dmarc-fail',
-  'unexpectedly-unsigned',
-  'known-name-elsewhere',
-  'look-alike-domain',
-  'name-has-other-address',
-  'look-alike-letters',
-  'link-shows-other-domain',
-  'link-to-ip-address',
-];
-
-export function warningsAbout(document: Document): string[] {
-  return SIGNS_OF_FORGERY.filter((signal) => hasSignal(document, signal)).map((signal) => SIGNALS[signal]);
-}
 
 /** As written: a Document's copy has its look-alike letters replaced. */
 export function senderNameOf(raw: Uint8Array): string {

@@ -78,8 +78,25 @@ export class Lessons {
     return { ham: 0, spam: 0, ...Object.fromEntries(rows.map(({ label, n }) => [label, n])) };
   }
 
-  hasHamFrom(sender: string | null): boolean {
-    return this.ledger.has("SELECT 1 FROM lessons WHERE sender = ? AND label = 'ham' LIMIT 1", sender);
+  labelOf(identity: string): Pick<LessonRow, 'label' | 'origin'> | undefined {
+    return this.ledger.get('SELECT label, origin FROM lessons WHERE identity = ?', identity);
+  }
+
+  hasHamFrom(sender: string | null, exceptIdentity = ''): boolean {
+    const sql = "SELECT 1 FROM lessons WHERE sender = ? AND label = 'ham' AND identity <> ? LIMIT 1";
+    return this.ledger.has(sql, sender, exceptIdentity);
+  }
+
+  /** Among the lessons, or among the mail that was only seen. */
+  knowsOtherMailFrom(sender: string | null, identity: string): boolean {
+    const from = (table: string): string => `SELECT 1 FROM ${table} WHERE sender = ?1 AND identity <> ?2`;
+    return this.ledger.has(`${from('lessons')} UNION ALL ${from('tracks')} LIMIT 1`, sender, identity);
+  }
+
+  /** The spam that the person junked, and when, if history still has it. */
+  junked(): { identity: string; at: number | null }[] {
+    return this.ledger.all(`SELECT identity, (SELECT at FROM history WHERE id = historyId) at FROM lessons
+      WHERE label = 'spam' AND origin IN ('drag', 'button')`);
   }
 
   /** The explicit lessons, newest first. A drag that left no mark on its sender is not sure to be the person's. */

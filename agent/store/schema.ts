@@ -125,6 +125,9 @@ export const MIGRATIONS = [
     WHEN NOT EXISTS (SELECT 1 FROM correspondents WHERE site = old.site)
     BEGIN DELETE FROM siteShapes WHERE site = old.site; END;
   `,
+  `
+  CREATE INDEX tracksBySender ON tracks (sender) WHERE sender IS NOT NULL;
+  `,
 ];
 
 /** An older ledger has lessons that are not in `correspondents`, and SQL cannot read them. */

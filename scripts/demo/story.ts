@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { describeFact, factsOf } from '../../shared/facts.ts';
 import type { HistoryEntry, Scored } from '../../shared/replies.ts';
 import type { Junco } from '../rigs/junco.ts';
 import type { MailClient } from '../rigs/mail-client.ts';
@@ -19,8 +20,8 @@ async function check(junco: Junco, raw: Buffer): Promise<Scored> {
 
 function showMove({ score, subject, reasons }: HistoryEntry) {
   say(`${styleText('red', String(Math.round(score ?? 0)).padStart(3))}  ${clip(subject, 66)}`);
-  const evidence = reasons.filter(({ weight }) => weight > 0).slice(0, 3);
-  say(styleText('dim', `     because of: ${evidence.map(({ text }) => clip(text, 50)).join(' · ')}`));
+  const facts = factsOf(reasons).filter(({ side }) => side === 'spam');
+  for (const fact of facts.slice(0, 2)) say(styleText('dim', `     ${clip(describeFact(fact), 100)}`));
 }
 
 export async function showFiltering(junco: Junco, person: MailClient, ham: Buffer[], spam: Buffer[]) {

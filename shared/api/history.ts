@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { HISTORY_KINDS, LONGEST_SEARCH, MESSAGE_ID, MOST_EXPLAINED } from '../history.ts';
-import type { Replies, Scored, Thresholds } from '../replies.ts';
+import type { Grounds, Replies, Scored, Thresholds } from '../replies.ts';
 import type { Label, Origin, Reason } from '../verdict.ts';
 import { label } from './fields.ts';
 
@@ -86,7 +86,7 @@ export interface Explained {
   /** Newest first. */
   history: HistoryEntry[];
   /** How it is judged today, if the server still has it. */
-  now: (Pick<Scored, 'score' | 'verdict' | 'reasons'> & Thresholds) | null;
+  now: (Pick<Scored, 'score' | 'verdict' | keyof Grounds> & Thresholds) | null;
   /** Why it could not be judged today. */
   problem: string | null;
 }

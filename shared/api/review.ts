@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Teachings, Thresholds } from '../replies.ts';
-import type { Doubt, Reason } from '../verdict.ts';
+import type { Grounds } from '../replies.ts';
+import type { Doubt, Explanation } from '../verdict.ts';
 import { label } from './fields.ts';
 
 const tracked = z.object({ identity: z.string(), account: z.string() });
@@ -42,7 +43,7 @@ export interface Heading extends Tracked {
 }
 
 /** Every text in it comes from mail. */
-export interface ReviewMessage extends Heading {
+export interface ReviewMessage extends Heading, Grounds, Explanation {
   sender: string;
   subject: string;
   /** Plain text with line breaks, in which no link can be followed. */
@@ -50,9 +51,6 @@ export interface ReviewMessage extends Heading {
   isCut: boolean;
   /** Where its links lead. */
   linkHosts: string[];
-  /** Signs of a forgery, whatever weight the model gives them. */
-  warnings: string[];
-  reasons: Reason[];
 }
 
 export interface TuningMessage {

@@ -20,7 +20,7 @@ test('a close call can be read, with its own date and no live link, and stays un
   expect(shown).toMatchObject({
     ...heading,
     linkHosts: ['rota.example'],
-    warnings: [expect.stringContaining('DMARC')],
+    cautions: [expect.stringContaining('may be forged')],
   });
   expect(shown.text).toContain('\n\nSee https[:]//rota.example/a \uFFFD[2J');
   expect(shown.reasons).not.toEqual([]);

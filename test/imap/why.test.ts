@@ -15,7 +15,9 @@ test('why explains mail that moved and mail that stayed, even with the server aw
   expect(found.messages[0]?.now?.reasons).not.toEqual([]);
   const account = found.messages[0]?.account?.toUpperCase() ?? '';
   const moved = await junco.run('why', 'Prize Desk <WIN@deals.test>', '--account', account);
-  expect(moved).toMatch(/folder Junk\.\s+Junco moved it to Junk\.[^]*Like spam[^]*Moved from INBOX to Junk/);
+  expect(moved).toMatch(
+    /folder Junk\.\s+Junco moved it to Junk\.[^]*It looks like spam[^]*Worded like spam: "[^]*Moved from INBOX to Junk/,
+  );
   expect(await junco.json('history', '--search', 'WIN@', '--kind', 'Move', '--account', account)).toHaveLength(1);
   expect(await person.list('INBOX')).toMatchObject([{ flags: expect.not.arrayContaining(['\\Seen']) }]);
 
@@ -36,4 +38,28 @@ test('scan leaves out the messages named, and moves nothing if an id is wrong', 
   expect(await person.foldersOf(stays)).toEqual(['INBOX']);
   const inJunk: ScanResult[] = await junco.json('scan', 'jUNK');
   expect(inJunk).toMatchObject([{ folder: 'Junk', scanned: 2 }]);
+});
+
+test('a copy names the day on which its original was junked, and the original is no copy of itself', async () => {
+  const { person, junco } = await setSceneWithAccount();
+  const body = ham().toString().split('\r\n\r\n')[1];
+  const original = ham({ body });
+  await person.deliver([original], 'INBOX');
+  await junco.catchUp();
+  await person.flag(original, 'INBOX', '\\Seen');
+  await person.drag(original, 'INBOX', 'Junk');
+  await junco.catchUp();
+
+  const own = await junco.run('check', junco.save([original]));
+  expect(own).toContain('You said that it is spam.');
+  expect(own).not.toMatch(/nearly the same/i);
+  const today = new Date().toLocaleDateString('en-GB', { weekday: 'long' });
+  expect(await junco.run('check', junco.save([ham({ body })]))).toContain(`the spam that you junked on ${today}`);
+});
+
+test('good mail in look-alike letters keeps its score and gets a caution', async () => {
+  const { junco } = await setSceneWithAccount();
+  const scored = await junco.json('check', junco.save([ham({ subject: 'Yоur gаrden wаllet' })]));
+  expect(scored).toMatchObject({ verdict: 'ham', cautions: [expect.stringContaining('look-alike letters')] });
+  expect(scored.summary).toContain('may not be what it seems');
 });

@@ -10,7 +10,7 @@ import { MailText } from '../ui/mail-text.tsx';
 import { PlainState } from '../ui/plain-state.tsx';
 import { useLoad } from '../ui/use-call.ts';
 import { type Act, allow, teach } from './deeds.ts';
-import { FieldVotes, Reasons } from './evidence.tsx';
+import { Evidence } from './evidence.tsx';
 import { Icon } from './icon.tsx';
 import { ScoreCard } from './score-card.tsx';
 import { Timeline } from './timeline.tsx';
@@ -63,9 +63,8 @@ export function SelectionView({ selection, act }: { selection: Header[]; act: Ac
       </div>
       {inspection && (
         <>
+          <Evidence inspection={inspection} />
           <Timeline inspection={inspection} act={actIfCurrent} />
-          <Reasons reasons={inspection.reasons} />
-          <FieldVotes fields={inspection.fields} />
         </>
       )}
     </div>

@@ -30,13 +30,13 @@ async function fetchTracked(
 }
 
 export const reviewMessage: Operation<'reviewMessage'> = async ({ identity, account }, context, sessions) => {
-  const { plainView, senderNameOf, warningsAbout } = await import('../../mail/plain-view.ts');
+  const { plainView, senderNameOf } = await import('../../mail/plain-view.ts');
   const found = await fetchTracked({ identity, account }, context, sessions);
   if (!found) throw new JuncoError(GONE);
   const message = await context.attachments.complete(found.message, found.raw);
   const judge = await Judge.of(context);
   const assessment = judge.assess(message, account, { doubtFolder: true });
-  const { sender, subject, reasons } = judge.explain(assessment, identity);
+  const { sender, subject, summary, cautions, reasons, fields } = judge.explain(assessment, identity);
   return {
     identity,
     account,
@@ -45,8 +45,10 @@ export const reviewMessage: Operation<'reviewMessage'> = async ({ identity, acco
     subject,
     date: message.envelope.date,
     ...(await plainView(found.raw)),
-    warnings: warningsAbout(assessment.document),
+    summary,
+    cautions,
     reasons,
+    fields,
   };
 };
 

@@ -55,8 +55,8 @@ async function judgeAgain(
     }
     const message = await context.attachments.complete(found.message, found.raw);
     const judge = await Judge.of(context, { patient: true });
-    const { score, verdict, reasons } = judge.explain(judge.assess(message, account), '');
-    explained.now = { score, verdict, reasons, ...judge.thresholds(account) };
+    const { score, verdict, summary, cautions, reasons } = judge.explain(judge.assess(message, account), '');
+    explained.now = { score, verdict, summary, cautions, reasons, ...judge.thresholds(account) };
   }
 }
 

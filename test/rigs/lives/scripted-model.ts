@@ -16,7 +16,7 @@ vi.mock('../../../agent/learning/model-keeper.ts', async () => {
         verdict: value > THRESHOLD ? 'spam' : value > UNSURE_FROM ? 'unsure' : 'ham',
       };
     },
-    explain: () => ({ reasons: [], fields: [] }),
+    explain: () => ({ reasons: [], fields: { subject: 0, body: 0, headers: 0, structure: 0 } }),
     calibration: () => ({ threshold: THRESHOLD, unsureFrom: UNSURE_FROM, ham: [], spam: [] }),
     heldOutValues: () => () => undefined,
   };

@@ -4,21 +4,9 @@ import { CountTable } from '../../../agent/classify/count-table.ts';
 import { fusion } from '../../../agent/classify/fusion.ts';
 import { scramble } from '../../../agent/classify/hash.ts';
 import { CLASSIFIERS } from '../../../agent/classify/registry.ts';
-import { SIGNALS } from '../../../agent/mail/signals.ts';
-import { documentWith, lessons, mail, OPTIONS } from './fixtures.ts';
+import { tokenise } from '../../../agent/classify/tokens.ts';
+import { anyDocument, documentWith, lessons, mail, OPTIONS } from './fixtures.ts';
 
-const text = fc.oneof(fc.string({ unit: 'binary' }), fc.lorem({ maxCount: 30 }));
-const anyDocument = fc.oneof(
-  fc.record({
-    subject: text,
-    body: text,
-    headers: fc.array(fc.tuple(text, text)),
-    links: fc.array(text),
-    structure: fc.array(text),
-    signals: fc.array(text),
-  }),
-  fc.nat().map((seed) => mail(seed % 2 ? 'ham' : 'spam', seed)),
-);
 const FACTORIES = { ...CLASSIFIERS, bigrams: fusion(1, []) };
 const RUNS = { seed: 1, numRuns: 50 };
 
@@ -34,15 +22,6 @@ function taught(ham, spam) {
   classifier.learn(documentWith(spam), 'spam');
   return classifier;
 }
-
-test.each(Object.keys(CLASSIFIERS))('%s: the fields of an explanation add up to the score', (name) => {
-  const classifier = trained(name);
-  const addsUp = fc.property(anyDocument, (document) => {
-    const sum = Object.values(classifier.explain(document).fields).reduce((a, b) => a + b);
-    expect(sum).toBeCloseTo(classifier.score(document), 9);
-  });
-  fc.assert(addsUp, RUNS);
-});
 
 test.each(['bigrams', 'lm'])('%s: unlearning is the exact inverse of learning', (name) => {
   const untouched = trained(name);
@@ -63,30 +42,18 @@ test('word order counts', () => {
   expect(classifier.score(documentWith({ body: 'free feel' }))).toBeGreaterThan(0);
 });
 
-test('a misspelt word is recognised by its grams, and is itself the reason', () => {
+test('a misspelt word is recognised by its grams', () => {
   const classifier = taught({ body: 'minutes of the meeting' }, { body: 'cheap pharmaceuticals for sale' });
-  const [reason] = classifier.explain(documentWith({ body: 'try "pharmaceutica1s", today' })).reasons;
-  expect(reason).toMatchObject({ kind: 'word', field: 'body', text: 'pharmaceutica1s' });
-  expect(reason.weight).toBeGreaterThan(0);
+  expect(classifier.score(documentWith({ body: 'pharmaceutica1s' }))).toBeGreaterThan(0);
 });
 
-test('signals and links are evidence, and a signal is named by its phrase', () => {
-  const [[signal, phrase]] = Object.entries(SIGNALS);
-  const marks = { signals: [signal], links: ['prizes.test/claim'] };
-  const { reasons } = taught({ links: ['example.org'] }, marks).explain(documentWith(marks));
-  const against = reasons.filter(({ weight }) => weight > 0).map(({ kind, text }) => [kind, text]);
-  expect(against).toContainEqual(['signal', phrase]);
-  expect(against).toContainEqual(['signal', 'links to prizes.test']);
-});
-
-test.each([
-  ['明天下午开会讨论项目进度', '恭喜中奖免费领取现金大奖', '项目进度明天讨论', '现金免费领取', '免费'],
-  ['พรุ่งนี้มีประชุมที่โรงเรียน', 'รับเงินรางวัลฟรีทันที', 'ประชุมพรุ่งนี้', 'ฟรีเงินรางวัล', 'รางวัล'],
-])('a script without spaces is learned and explained in words: %s', (ham, spam, newHam, newSpam, word) => {
-  const classifier = taught({ body: ham }, { body: spam });
-  expect(classifier.score(documentWith({ body: newHam }))).toBeLessThan(0);
-  expect(classifier.score(documentWith({ body: newSpam }))).toBeGreaterThan(0);
-  expect(classifier.explain(documentWith({ body: newSpam })).reasons.map(({ text }) => text)).toContain(word);
+test('the credits of the tokens add up to the score', () => {
+  const classifier = trained('default');
+  const addsUp = fc.property(anyDocument, (document) => {
+    const credits = classifier.credits(document).subarray(0, tokenise(document).sections.at(-1).end);
+    expect(credits.reduce((a, b) => a + b, 0)).toBeCloseTo(classifier.score(document), 9);
+  });
+  fc.assert(addsUp, RUNS);
 });
 
 test('invisible characters and the kind of white space change nothing', () => {

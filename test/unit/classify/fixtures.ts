@@ -1,3 +1,7 @@
+import fc from 'fast-check';
+import { explain, UNKNOWN } from '../../../agent/classify/explain/explanation.ts';
+import { tokenise } from '../../../agent/classify/tokens.ts';
+
 export const OPTIONS = { classifier: 'default', subjectWeight: 1, backgroundWeight: 0 };
 export const CAUTION = 0.001;
 
@@ -50,4 +54,24 @@ export function lessons(ham, spam) {
     ...Array.from({ length: ham }, (_, seed) => lesson('ham', seed)),
     ...Array.from({ length: spam }, (_, seed) => lesson('spam', 10_000 + seed)),
   ];
+}
+
+const text = fc.oneof(fc.string({ unit: 'binary' }), fc.lorem({ maxCount: 30 }));
+export const anyDocument = fc.oneof(
+  fc.record({
+    subject: text,
+    body: text,
+    headers: fc.array(fc.tuple(text, text)),
+    links: fc.array(text),
+    structure: fc.array(text),
+    signals: fc.array(text),
+  }),
+  fc.nat().map((seed) => mail(seed % 2 ? 'ham' : 'spam', seed)),
+);
+
+export function explained(classifier, document, circumstances = {}) {
+  const value = classifier.score(document);
+  const { lessonsHolding } = classifier;
+  const credited = { credits: classifier.credits(document), tokens: tokenise(document), value, lessonsHolding };
+  return explain(credited, { ...UNKNOWN, ...circumstances });
 }

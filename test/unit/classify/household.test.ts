@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { CLASSIFIERS } from '../../../agent/classify/registry.ts';
 import { personalise } from '../../../agent/mail/personalise.ts';
 import { readMessage } from '../../../agent/mail/read-message.ts';
-import { mail, OPTIONS } from './fixtures.ts';
+import { explained, mail, OPTIONS } from './fixtures.ts';
 
 const READER = { ownAddresses: new Set(['home@example.org']), hasSent: (id) => id.includes('sent') };
 const classifier = CLASSIFIERS.default(OPTIONS);
@@ -76,12 +76,17 @@ test("a stranger's reply is ham only if it answers the person's own mail", async
 test('a link to a domain known from spam counts, on whichever host', async () => {
   const link = 'example-prizes.co.uk';
   for (const host of ['a', 'b', 'c']) classifier.learn(await offer({ ...stranger(), link: `${host}.${link}` }), 'spam');
-  const { reasons } = classifier.explain(await offer({ ...shop(5), link: `d.${link}` }));
-  expect(reasons.find(({ text }) => text === `links to ${link}`).weight).toBeGreaterThan(0);
+  const { reasons } = explained(classifier, await offer({ ...shop(5), link: `d.${link}` }));
+  expect(reasons.find(({ text }) => text === `it links to ${link}, a site seen only in spam`).weight).toBeGreaterThan(
+    0,
+  );
 });
 
 test('header evidence is gathered under plain names', async () => {
-  const { reasons } = classifier.explain(await offer(shop(6)));
-  expect(reasons[0]).toMatchObject({ kind: 'signal', field: 'headers', text: 'the sender' });
+  const { reasons } = explained(classifier, await offer(shop(6)));
+  expect(reasons[0]).toMatchObject({
+    kind: 'sender',
+    text: expect.stringMatching(/^you have kept \d+ messages from this sender$/),
+  });
   expect(reasons.filter(({ text }) => /relay|mx\d/.test(text))).toEqual([]);
 });

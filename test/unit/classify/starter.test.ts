@@ -53,12 +53,14 @@ test.each([
   expect(Math.sign(conduct)).toBe(sign);
 });
 
-test('it raises the value of spam, and is named in an explanation that still adds up', () => {
+test('it raises the value of spam, and its share goes to phrases of the message', () => {
   const model = Model.build(lessons(60, 10), options, starter);
   const { value } = model.judge(pitch, null, CAUTION);
   const { reasons, fields } = model.explain(pitch);
   expect(value).toBeGreaterThan(Model.build(lessons(60, 10), OPTIONS).judge(pitch, null, CAUTION).value);
-  expect(reasons.map(({ text }) => text)).toContain('worded like spam, by the starter model');
+  const ofPhrases = (some) => some.reduce((sum, { kind, weight }) => sum + (kind === 'word' ? weight : 0), 0);
+  expect(ofPhrases(reasons)).toBeGreaterThan(ofPhrases(Model.build(lessons(60, 10), OPTIONS).explain(pitch).reasons));
+  expect(reasons.map(({ text }) => text).join()).not.toMatch(/model/);
   expect(Object.values(fields).reduce((sum, part) => sum + part)).toBeCloseTo(value);
 });
 

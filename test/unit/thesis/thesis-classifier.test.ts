@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CLASSIFIERS } from '../../../agent/classify/registry.ts';
 import { pack, unpack } from '../../../agent/classify/snapshot.ts';
 import { createThesisModel } from '../../../agent/classify/thesis/thesis-model.ts';
-import { lessons, mail, OPTIONS } from '../classify/fixtures.ts';
+import { explained, lessons, mail, OPTIONS } from '../classify/fixtures.ts';
 
 const [HAM, SPAM] = [mail('ham', 777), mail('spam', 777)];
 
@@ -22,7 +22,7 @@ test("the value is the thesis's score per token, compressed so that clear cases 
 });
 
 test('the reasons are words of the message, each in its field', () => {
-  const { reasons } = trained().explain({ ...HAM, subject: 'casino', body: 'our "garden"' });
+  const { reasons } = explained(trained(), { ...HAM, subject: 'casino', body: 'our "garden"' });
   expect(reasons.find(({ text }) => text === 'casino')).toMatchObject({ kind: 'word', field: 'subject' });
   expect(reasons.find(({ text }) => text === 'casino').weight).toBeGreaterThan(0);
   expect(reasons.find(({ text }) => text === 'garden')).toMatchObject({ kind: 'word', field: 'body' });
@@ -40,5 +40,5 @@ test('a loaded classifier goes on as the saved one does', () => {
     classifier.learn(SPAM, 'spam');
     classifier.unlearn(mail('ham', 3), 'ham');
   }
-  expect(loaded.explain(SPAM)).toEqual(saved.explain(SPAM));
+  expect(loaded.credits(SPAM)).toEqual(saved.credits(SPAM));
 });
