@@ -42,7 +42,8 @@ test('scan leaves out the messages named, and moves nothing if an id is wrong', 
 
 test('a copy names the day on which its original was junked, and the original is no copy of itself', async () => {
   const { person, junco } = await setSceneWithAccount();
-  const body = ham().toString().split('\r\n\r\n')[1];
+  const body =
+    'Our agency writes essays for students overnight. Every paper passes plagiarism detectors, and revisions cost nothing.';
   const original = ham({ body });
   await person.deliver([original], 'INBOX');
   await junco.catchUp();
