@@ -44,7 +44,7 @@ const inSpam = new Frequencies();
 
 /**
  * A linear learner: adaptive regularisation of weights (AROW), with a diagonal covariance.
- * A feature's value grows with how unevenly the classes share it. docs/classifier.md has the formulas.
+ * A feature's value grows with how unevenly the classes share it. docs/development/model.md has the formulas.
  */
 export class Arow {
   /** The slots, and one more that counts all lessons. */

@@ -25,7 +25,7 @@ function wordKey(hash: number): number {
   return hash || 1;
 }
 
-/** An interpolated bigram model for each section and class. docs/classifier.md has the formulas. */
+/** An interpolated bigram model for each section and class. docs/development/model.md has the formulas. */
 export class BigramModel {
   private readonly words: CountTable;
   /** Most pairs occur in one class only, so each class has its own row, told apart by the key's lowest bit. */

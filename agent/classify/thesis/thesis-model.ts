@@ -20,7 +20,7 @@ interface Lesson {
 /** Searching for weights after every lesson would make an online run quadratic. */
 const REFIT_GROWTH = 1.5;
 
-/** The classifier of Medlock (2003). docs/papers.md lists its options. */
+/** The classifier of Medlock (2003). docs/development/papers.md lists its options. */
 export function createThesisModel(given: Record<string, string> = {}): ThesisModel {
   const options = readOptions(given);
   const fixed = new Element(options);
