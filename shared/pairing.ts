@@ -31,7 +31,9 @@ export function parseCode(typed: string): PairingCode | null {
 
 /** `GET /v1/proof?challenge=…` answers with this, keyed by the token. */
 export const agentClaim = (port: number, challenge: string): string => `${port}:${challenge}`;
-/** `POST /v1/pair` takes `{nonce, proof}` with this, keyed by the code's secret. */
+/** A client with a token of its own adds `&id=…` to that request: this, keyed by its token. */
+export const TOKEN_ID_CLAIM = 'token id';
+/** `POST /v1/pair` takes `{nonce, proof}` with this, keyed by the code's secret. `ownToken: true` asks for a new token. */
 export const pairingClaim = (port: number, nonce: string): string => `add-on:${port}:${nonce}`;
 /** It answers `{token, proof}` with this, keyed by the same. */
 export const grantClaim = (port: number, nonce: string, token: string): string => `agent:${port}:${nonce}:${token}`;

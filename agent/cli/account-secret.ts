@@ -40,7 +40,7 @@ async function clientSecretFor(
   if (options.clientSecretStdin) return (await passwordFromStdin('Client secret')).trim();
   if (earlier?.oauth?.clientId === client.clientId && earlier.oauth.issuer === client.issuer) {
     const { parseGrant } = await import('../imap/oauth.ts');
-    const grant = parseGrant(await new Secrets(findHome()).get(earlier.name));
+    const grant = parseGrant(await new Secrets(findHome()).get(earlier));
     if (grant) return grant.clientSecret;
   }
   const builtIn = DISTRIBUTOR_CLIENTS[client.provider];

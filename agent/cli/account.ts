@@ -149,7 +149,9 @@ async function set(name: string, options: AccountOptions): Promise<void> {
   let secret: Secret = {};
   if (options.passwordStdin || options.passwordCommand !== undefined || usesOAuth(options)) {
     const earlier = accountNamed(await read('accountList', {}), name);
-    secret = await obtainSecret(options.user ?? earlier.user, options, earlier);
+    // For an account with a password, signing in again is being asked for it.
+    const asked = earlier.oauth ? options : { ...options, signIn: undefined };
+    secret = await obtainSecret(options.user ?? earlier.user, asked, earlier);
     if (secret.oauth) changes.oauth = secret.oauth;
   } else if (Object.keys(changes).length === 0 && !secretStore) {
     throw new JuncoError('Say what to change, such as --mode watch; "junco account set --help" lists the options.');
@@ -187,7 +189,7 @@ export function addAccountCommand(program: Command): void {
     .action(async (options: JsonOption) => report(options, await read('accountList', {}), describeAccounts));
   withAccountOptions(account.command('set'), { adding: false })
     .description('change an account; an empty folder name or certificate drops that choice')
-    .option('--sign-in', 'sign in with OAuth again')
+    .option('--sign-in', 'ask for the password again, or repeat the OAuth sign-in')
     .action(set);
   addFoldersCommand(account);
   account

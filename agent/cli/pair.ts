@@ -25,7 +25,7 @@ export function describeInvitation({ code, expiresAt, addOn, storeAddOn }: Invit
     `     ${addOn}`,
     '   If your Thunderbird refuses add-ons with full access, pick the one without the sidebar:',
     `     ${storeAddOn}`,
-    `2. Paste this code into Junco's panel. It works once, for ${Math.round((expiresAt - Date.now()) / 60_000)} minutes.`,
+    `2. Paste this code into the page that opens, or into Junco's panel. It works once, for ${Math.round((expiresAt - Date.now()) / 60_000)} minutes.`,
     `     ${code}`,
   ];
 }

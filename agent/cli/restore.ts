@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { signInCommand } from '../../shared/sign-in.ts';
 import { counted } from '../../shared/wording.ts';
 import { jsonOption } from './arguments.ts';
 import { write } from './connect.ts';
@@ -14,10 +15,7 @@ export function addRestoreCommand(program: Command): void {
     .action(async (file: string, options: JsonOption) =>
       report(options, await write('restore', { path: resolve(file) }), ({ lessons, accounts }) => [
         `Restored ${counted(lessons, 'new lesson')}, the history, the whitelist, the block list and the settings.`,
-        ...accounts.map(
-          ({ name, oauth }) =>
-            `Sign in to ${name} with "junco account set ${name} ${oauth ? '--sign-in' : '--password-stdin'}".`,
-        ),
+        ...accounts.map(({ name }) => `Sign in to ${name} with "${signInCommand(name)}".`),
       ]),
     );
 }

@@ -1,9 +1,9 @@
-import { JuncoError } from '../../shared/errors.ts';
 import type { Account, OAuthClient } from '../../shared/settings.ts';
+import { withSignInAdvice } from '../../shared/sign-in.ts';
 import { MINUTE, SECOND } from '../../shared/time.ts';
 import type { SecretSlot } from '../store/secrets.ts';
 import type { Connection, Credentials } from './connection.ts';
-import { Revoked, SignInError, signInAgain } from './failure.ts';
+import { NoSecret, Revoked, SignInError } from './failure.ts';
 
 const EXPIRY_MARGIN = 5 * MINUTE;
 
@@ -17,7 +17,15 @@ export class Authenticator {
     private readonly slot: SecretSlot,
   ) {}
 
-  async signIn(create: (credentials: Credentials) => Connection): Promise<Connection> {
+  signIn(create: (credentials: Credentials) => Connection): Promise<Connection> {
+    return this.connect(create).catch((error) => {
+      if (error instanceof SignInError && !this.slot.onTrial)
+        error.message = withSignInAdvice(error.message, this.account.name);
+      throw error;
+    });
+  }
+
+  private async connect(create: (credentials: Credentials) => Connection): Promise<Connection> {
     const attempt = async (credentials: Credentials): Promise<Connection> => {
       const connection = create(credentials);
       await connection.signIn();
@@ -34,12 +42,13 @@ export class Authenticator {
   }
 
   private async password(): Promise<string> {
-    const { name } = this.account;
     const password = await this.slot.get();
     if (password !== null) return password;
-    throw new JuncoError(
-      `No password is stored for ${name}; give it with "junco account set ${name} --password-stdin".`,
-    );
+    throw this.missing('password');
+  }
+
+  private missing(secret: string): NoSecret {
+    return new NoSecret(`No ${secret} is stored for ${this.account.user} at ${this.account.host}.`);
   }
 
   private accessToken(client: OAuthClient): Promise<string> {
@@ -47,14 +56,14 @@ export class Authenticator {
       if (this.access && Date.now() < this.access.goodUntil) return this.access.token;
       const { AUTHORITIES, configure, parseGrant, refresh, refusalIn, unreachable } = await import('./oauth.ts');
       const grant = parseGrant(await this.slot.get());
-      if (!grant) throw new JuncoError(`No sign-in is stored for ${this.account.name}; ${signInAgain(this.account)}.`);
+      if (!grant) throw this.missing('sign-in');
       const { title, scope } = AUTHORITIES[client.provider];
       const asked = Date.now();
       const tokens = await refresh(configure(client, grant.clientSecret), grant.refreshToken, { scope }).catch(
         (error) => {
           const refusal = refusalIn(error);
           if (!refusal) throw unreachable(client, error);
-          throw new Revoked(`${title} no longer accepts Junco's sign-in (${refusal}); ${signInAgain(this.account)}.`);
+          throw new Revoked(`${title} no longer accepts Junco's sign-in (${refusal}).`);
         },
       );
       const { refresh_token: refreshToken = grant.refreshToken, expires_in: seconds = 0 } = tokens;

@@ -9,6 +9,9 @@ export class SignInError extends JuncoError {}
 /** The provider has withdrawn an OAuth grant, which only a new sign-in can mend. */
 export class Revoked extends SignInError {}
 
+/** Nothing is stored for this server and user, so the server was not asked. */
+export class NoSecret extends SignInError {}
+
 /** The server understood a command and said no. The connection is still good. */
 export class Refusal extends JuncoError {}
 
@@ -33,16 +36,13 @@ export class Throttled extends JuncoError {
 const PASSING = new Set(['UNAVAILABLE', 'INUSE', 'LIMIT', 'THROTTLED']);
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
-export const signInAgain = ({ name }: Account): string => `sign in again with "junco account set ${name} --sign-in"`;
-
 export const noEncryption = ({ host, port }: Account): JuncoError =>
-  new JuncoError(`${host}:${port} would not start an encrypted connection; check the port and the --tls setting.`);
+  new JuncoError(`${host}:${port} would not start an encrypted connection; check the port and the kind of encryption.`);
 
 function describeRefusedSignIn({ host, port, user, oauth }: Account): string {
   if (oauth)
     return `${host} refused the sign-in for ${user}; check that you signed in as that user and that IMAP is on.`;
-  const hint =
-    providerOfHost(host, port)?.passwordHint ?? 'check both, and give the password again with --password-stdin';
+  const hint = providerOfHost(host, port)?.passwordHint ?? 'check both';
   return `${host} refused the password for ${user}; ${hint}.`;
 }
 

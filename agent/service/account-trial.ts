@@ -33,7 +33,7 @@ export const sameMailbox = (a: Account, b: Account): boolean =>
 /** Holds a secret that is not stored yet. */
 export function trialSlot(given: string): Omit<SecretSlot, 'get'> & { get(): Promise<string> } {
   let secret = given;
-  return { queue: new Queue(), get: async () => secret, set: async (rotated) => (secret = rotated) };
+  return { queue: new Queue(), onTrial: true, get: async () => secret, set: async (rotated) => (secret = rotated) };
 }
 
 function refuseTwin(twin: Account | undefined): void {

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -13,13 +12,14 @@ import type { Home } from '../store/home.ts';
 import { versionedJson } from '../store/json-file.ts';
 import { ADDRESS_VERSION, API_HOST, type ApiAddress, proofOf, readAddress } from './api-address.ts';
 import { answerOperation, limitBody, SIGN_IN_BYTES } from './api-operations.ts';
+import { ApiTokens, newToken } from './api-tokens.ts';
 import { dashboardApp } from './dashboard-server.ts';
 import { DashboardSessions } from './dashboard-sessions.ts';
-import { Pairing, sameSecret } from './pairing.ts';
+import { Pairing } from './pairing.ts';
 
 const CLOSING_GRACE_MS = 1000;
 
-function createApp(address: ApiAddress, call: Call): Hono {
+function createApp(address: ApiAddress, tokens: ApiTokens, call: Call): Hono {
   const app = new Hono();
   // A web page can point a name of its own at loopback, but cannot choose the Host header.
   const hosts = [`${API_HOST}:${address.port}`, `localhost:${address.port}`];
@@ -39,18 +39,27 @@ function createApp(address: ApiAddress, call: Call): Hono {
       : context.json({ error: 'Web pages cannot use this API.' }, 403),
   );
   app.post('/v1/pair', bodyLimit({ maxSize: SIGN_IN_BYTES }), async (context) => {
-    const { nonce, proof } = await context.req
+    const { nonce, proof, ownToken } = await context.req
       .json<Record<string, unknown>>()
       .catch((): Record<string, unknown> => ({}));
-    return context.json(pairing.complete(String(nonce), String(proof), Date.now()));
+    const issue = ownToken === true ? (): string => tokens.issue() : undefined;
+    return context.json(pairing.complete(String(nonce), String(proof), Date.now(), issue));
   });
-  app.get('/v1/proof', (context) => context.text(proofOf(address, context.req.query('challenge') ?? '')));
+  app.get('/v1/proof', (context) => {
+    const { id = '', challenge = '' } = context.req.query();
+    return context.text(proofOf({ port: address.port, token: tokens.withId(id) }, challenge));
+  });
   app.use(async (context, next) =>
-    sameSecret(context.req.header('authorization') ?? '', `Bearer ${address.token}`)
+    tokens.inHeader(context.req.header('authorization'))
       ? next()
       : context.json({ error: 'The token is missing or wrong.' }, 401),
   );
   app.use(limitBody);
+  app.post('/v1/unpair', (context) => {
+    const token = tokens.inHeader(context.req.header('authorization'));
+    if (token) tokens.revoke(token);
+    return context.json({});
+  });
   app.post('/v1/pairingCode', (context) => context.json(pairing.begin(Date.now())));
   app.post('/v1/dashboardLink', (context) => {
     const { key, expiresAt } = sessions.offer(Date.now());
@@ -76,13 +85,15 @@ export async function serveApi(home: Home, call: Call): Promise<{ close(): Promi
   const server = createServer({ keepAliveTimeout: 60_000 });
   const port = await listen(server, previous?.port ?? 0).catch(() => listen(server, 0));
   // Whatever took the old port may have been sent the old token.
-  const token = previous?.port === port ? previous.token : randomBytes(32).toString('base64url');
-  const address: ApiAddress = { port, token, pid: process.pid };
-  const respond = getRequestListener(createApp(address, call).fetch, { overrideGlobalObjects: false });
+  const kept = previous?.port === port ? previous : { token: newToken() };
+  const address: ApiAddress = { ...kept, port, pid: process.pid };
+  const save = (current: ApiAddress): void => writeAtomically(home.api, versionedJson(ADDRESS_VERSION, current));
+  const app = createApp(address, new ApiTokens(address, save), call);
+  const respond = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => void respond(request, response));
 
   try {
-    writeAtomically(home.api, versionedJson(ADDRESS_VERSION, address));
+    save(address);
   } catch (error) {
     server.close();
     throw error;
@@ -92,7 +103,7 @@ export async function serveApi(home: Home, call: Call): Promise<{ close(): Promi
       const cutOff = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
       await once(server.close(), 'close');
       clearTimeout(cutOff);
-      writeAtomically(home.api, versionedJson(ADDRESS_VERSION, { ...address, pid: null }));
+      save({ ...address, pid: null });
     },
   };
 }

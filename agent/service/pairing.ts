@@ -13,7 +13,7 @@ export function sameSecret(a: string, b: string): boolean {
   return timingSafeEqual(digest(a), digest(b));
 }
 
-/** Hands the API token to whoever proves that they know the latest code, once. */
+/** Hands an API token to whoever proves that they know the latest code, once. */
 export class Pairing {
   private offer: { secret: string; expiresAt: number; attempts: number } | null = null;
 
@@ -25,9 +25,9 @@ export class Pairing {
     return { code: formatCode({ port: this.address.port, secret }), expiresAt: this.offer.expiresAt };
   }
 
-  complete(nonce: string, proof: string, now: number): { token: string; proof: string } {
+  complete(nonce: string, proof: string, now: number, issue?: () => string): { token: string; proof: string } {
     const { offer } = this;
-    const { port, token } = this.address;
+    const { port } = this.address;
     if (!offer || now > offer.expiresAt || ++offer.attempts > MOST_ATTEMPTS) {
       throw new JuncoError('That code has expired or been used; run "junco pair" for a new one.');
     }
@@ -35,6 +35,7 @@ export class Pairing {
       throw new JuncoError('That is not the code that "junco pair" printed last; paste it again.');
     }
     this.offer = null;
+    const token = issue?.() ?? this.address.token;
     return { token, proof: sign(offer.secret, grantClaim(port, nonce, token)) };
   }
 }

@@ -25,14 +25,23 @@ export class SessionRegistry {
   async of(typed: string): Promise<Session> {
     // Loaded late, so that commands which never reach a server do not wait for imapflow.
     const [{ Session }, { Mailbox }] = await Promise.all([import('../sync/session.ts'), import('../sync/mailbox.ts')]);
-    const { name } = this.account(typed);
+    const account = this.account(typed);
+    const { name } = account;
     let session = this.byName.get(name);
     if (!session) {
       const { settings, secrets, keeper, readers, attachments, log, ...stores } = this.context;
       const { ledger, places, accounts, senders, lessons } = stores;
-      const parts = { places, accounts, settings, secret: secrets.slot(name), readers, ownClaim: claimOf(ledger), log };
+      const parts = {
+        places,
+        accounts,
+        settings,
+        secret: secrets.slot(account),
+        readers,
+        ownClaim: claimOf(ledger),
+        log,
+      };
       const knowledge = { settings, keeper, senders, lessons };
-      session = new Session(new Mailbox(this.account(name), parts), stores, knowledge, attachments);
+      session = new Session(new Mailbox(account, parts), stores, knowledge, attachments);
       this.byName.set(name, session);
       if (this.running) session.start(() => this.onCaughtUp?.());
     }

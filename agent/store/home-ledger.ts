@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { JuncoError } from '../../shared/errors.ts';
 import { finishRename } from './account-rename.ts';
 import type { Home } from './home.ts';
 import { damagedLedger, Ledger } from './ledger.ts';
@@ -6,6 +7,17 @@ import { Secrets } from './secrets.ts';
 import { Settings } from './settings.ts';
 
 const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
+
+function reconcile(home: Home, ledger: Ledger): void {
+  const [settings, secrets] = [Settings.open(home), new Secrets(home)];
+  finishRename({ ledger, settings, secrets });
+  try {
+    secrets.bindOldSecrets(settings.data.accounts);
+  } catch (error) {
+    // A damaged file of secrets stops only signing in, which reports it.
+    if (!(error instanceof JuncoError)) throw error;
+  }
+}
 
 /** Opens a home's ledger, but never one that writing could harm. */
 export function openHomeLedger(home: Home, readOnly: boolean): Ledger {
@@ -25,7 +37,7 @@ export function openHomeLedger(home: Home, readOnly: boolean): Ledger {
   }
   const ledger = Ledger.open(path, { readOnly });
   try {
-    if (!readOnly) finishRename({ ledger, settings: Settings.open(home), secrets: new Secrets(home) });
+    if (!readOnly) reconcile(home, ledger);
   } catch (error) {
     ledger.close();
     throw error;

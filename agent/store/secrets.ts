@@ -8,22 +8,25 @@ import { type Home, isSystemHome } from './home.ts';
 import { damaged, readVersionedJson, versionedJson } from './json-file.ts';
 import { type Keychain, systemKeychain } from './keychain.ts';
 import { type PasswordCommand, runPasswordCommand } from './password-command.ts';
+import { isSameRecipient, recipientOf, recipientSchema, type SecretOwner } from './recipient.ts';
 
 const VERSION = 1;
 
 /** The keychain holds an earlier secret, which it would not let Junco replace or erase. */
 const leftInKeychain = z.optional(z.boolean());
 
-const owner = {
+const ownership = {
   account: z.string(),
   /** Its name in the keychain where that differs, so that a rename need not reach the keychain. */
   entry: z.optional(z.string()),
+  /** Junco 0.1 left it out. Null if the account had gone by the time that was made good. */
+  recipient: z.optional(z.nullable(recipientSchema)),
 };
 
 const placeSchema = z.union([
-  z.object({ ...owner, store: z.literal('keychain') }),
+  z.object({ ...ownership, store: z.literal('keychain') }),
   z.object({
-    ...owner,
+    ...ownership,
     store: z.literal('file'),
     secret: z.string(),
     /** The person asked for the file, so later secrets go there too. */
@@ -31,11 +34,14 @@ const placeSchema = z.union([
     leftInKeychain,
   }),
   // Here and not in the settings, which a backup or a request can supply.
-  z.object({ ...owner, store: z.literal('command'), command: commandSchema, leftInKeychain }),
+  z.object({ ...ownership, store: z.literal('command'), command: commandSchema, leftInKeychain }),
 ]);
 type Place = z.infer<typeof placeSchema>;
 
 const isInKeychain = (place?: Place): boolean => place?.store === 'keychain' || place?.leftInKeychain === true;
+
+const isFor = ({ recipient }: Place, owner: SecretOwner): boolean =>
+  recipient === undefined || (recipient !== null && isSameRecipient(recipient, recipientOf(owner)));
 
 const succeeds = (work: Promise<unknown>): Promise<boolean> =>
   work.then(
@@ -49,6 +55,8 @@ export class KeychainLocked extends JuncoError {}
 export interface SecretSlot {
   /** Whatever changes the secret runs here, so that a token being refreshed never overwrites a newer sign-in. */
   queue: Queue;
+  /** The person has only just given it, and it is not stored yet. */
+  onTrial?: boolean;
   get(): Promise<string | null>;
   set(secret: string): Promise<unknown>;
 }
@@ -70,15 +78,17 @@ export class Secrets {
     this.#prefersKeychain = keychain !== undefined || isSystemHome(home);
   }
 
-  slot(account: string): SecretSlot {
-    const queue = this.#queues.get(account) ?? new Queue();
-    this.#queues.set(account, queue);
-    return { queue, get: () => this.get(account), set: (secret) => this.set(account, secret) };
+  slot(owner: SecretOwner): SecretSlot {
+    const queue = this.#queues.get(owner.name) ?? new Queue();
+    this.#queues.set(owner.name, queue);
+    return { queue, get: () => this.get(owner), set: (secret) => this.set(owner, secret) };
   }
 
-  async get(account: string): Promise<string | null> {
+  /** Null also when the secret under that name was given for another server or user. */
+  async get(owner: SecretOwner): Promise<string | null> {
+    const account = owner.name;
     const place = this.#placeOf(account);
-    if (!place) return null;
+    if (!place || !isFor(place, owner)) return null;
     if (place.store === 'file') return place.secret;
     if (place.store === 'command') return this.#commands.run(() => runPasswordCommand(place.command));
     return this.#keychain({ action: 'get', key: this.#keyOf(account) }).catch(() => {
@@ -97,20 +107,22 @@ export class Secrets {
   }
 
   /** Without a `choice`, a keychain that refuses the secret leaves it to the file. */
-  async set(account: string, secret: string, choice?: SecretStore): Promise<SecretStore> {
+  async set(owner: SecretOwner, secret: string, choice?: SecretStore): Promise<SecretStore> {
+    const [account, recipient] = [owner.name, recipientOf(owner)];
     // A damaged file is refused before the keychain is changed.
     const before = this.#placeOf(account);
     const store = choice ?? (before?.store === 'file' && before.chosen ? 'file' : undefined);
     const triesKeychain = store ? store === 'keychain' : this.#prefersKeychain || before?.store === 'keychain';
     if (triesKeychain && (await succeeds(this.#keychain({ action: 'set', key: this.#keyOf(account), secret })))) {
-      this.#replace(account, [{ account, store: 'keychain' }]);
+      this.#replace(account, [{ account, recipient, store: 'keychain' }]);
       return 'keychain';
     }
     if (store === 'keychain') {
       throw new KeychainLocked('The keychain is locked or out of reach; unlock it, or choose "--secret-store file".');
     }
     const chosen = store === 'file' || undefined;
-    const place: Place = { account, store: 'file', secret, chosen, leftInKeychain: isInKeychain(before) || undefined };
+    const wasInKeychain = isInKeychain(before) || undefined;
+    const place: Place = { account, recipient, store: 'file', secret, chosen, leftInKeychain: wasInKeychain };
     this.#replace(account, [place]);
     if (choice) await this.#eraseLeftover(place);
     return 'file';
@@ -120,12 +132,30 @@ export class Secrets {
     return redeemTicket(this.#home, ticket);
   }
 
-  async setCommand(account: string, command: PasswordCommand): Promise<'command'> {
+  async setCommand(owner: SecretOwner, command: PasswordCommand): Promise<'command'> {
+    const [account, recipient] = [owner.name, recipientOf(owner)];
     const wasInKeychain = isInKeychain(this.#placeOf(account)) || undefined;
-    const place: Place = { account, store: 'command', command, leftInKeychain: wasInKeychain };
+    const place: Place = { account, recipient, store: 'command', command, leftInKeychain: wasInKeychain };
     this.#replace(account, [place]);
     await this.#eraseLeftover(place);
     return 'command';
+  }
+
+  /** Ties each secret that Junco 0.1 stored to the account that has its name now, or else to none. */
+  bindOldSecrets(accounts: SecretOwner[]): void {
+    const places = this.#places();
+    const unbound = places.filter(({ recipient }) => recipient === undefined);
+    for (const place of unbound) {
+      const account = accounts.find(({ name }) => name === place.account);
+      place.recipient = account ? recipientOf(account) : null;
+    }
+    if (unbound.length > 0) this.#write(places);
+  }
+
+  /** For when the person has changed the account by a command, and its secret was seen to work still. */
+  rebind(before: SecretOwner, after: SecretOwner): void {
+    const place = this.#placeOf(before.name);
+    if (place && isFor(place, before)) this.#replace(before.name, [{ ...place, recipient: recipientOf(after) }]);
   }
 
   /** Safe to repeat. */

@@ -16,7 +16,10 @@ export type ChosenUse = z.infer<typeof chosenUse>;
 /** A new use takes back what the folder taught, and `accountTrain` then reads it again. */
 const folderUses = z.optional(z.array(chosenUse));
 
-export interface FoundServer extends Pick<Account, 'host' | 'port' | 'tls' | 'user'> {
+const serverSchema = z.pick(accountSchema, { host: true, port: true, tls: true, user: true });
+export type ImapServer = z.infer<typeof serverSchema>;
+
+export interface FoundServer extends ImapServer {
   /** It is outside the address's domain, so the person must agree before it is sent a password. */
   needsConfirming: boolean;
   provider: { name: string; passwordHint: string; oauth: 'required' | 'offered' | null } | null;
@@ -30,7 +33,8 @@ export interface UntrustedCertificate {
 }
 
 export const accountRequests = {
-  accountDiscover: z.object({ address: z.string().check(z.maxLength(320)) }),
+  /** With a `server` that the mail program knows, nothing is looked up. */
+  accountDiscover: z.object({ address: z.string().check(z.maxLength(320)), server: z.optional(serverSchema) }),
   /** Signs in and saves nothing. A server whose certificate is not trusted is sent no password. */
   accountPreview: z.object({ account: accountSchema, password }),
   accountFolders: z.object({ name: z.string() }),

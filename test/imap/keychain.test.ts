@@ -47,7 +47,13 @@ test('a password moves between the stores, and an account whose keychain is gone
   await junco.attempt([...accountAddArguments('main', login), ...IN_KEYCHAIN], login.password);
   await junco.run('account', 'set', 'main', '--secret-store', 'file');
   expect(JSON.parse(file()).secrets).toEqual([
-    { account: 'main', store: 'file', secret: login.password, chosen: true },
+    {
+      account: 'main',
+      recipient: { host: login.host, user: login.user },
+      store: 'file',
+      secret: login.password,
+      chosen: true,
+    },
   ]);
   await junco.run('account', 'set', 'main', ...IN_KEYCHAIN);
   expect(file()).not.toContain(login.password);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeFailure } from '../../agent/imap/failure.ts';
@@ -45,4 +45,45 @@ test("a refused password gets the provider's hint", () => {
   const account = { name: 'main', host: 'imap.gmail.com', port: 993, user: 'reader@example.org' };
   const { message } = describeFailure(refusal, { ...account, tls: 'implicit', mode: 'move' }, 'sign in');
   expect(message).toMatch(/refused the password.*app password/);
+});
+
+test('a restored or edited account of the same name is not sent the password of another host', async () => {
+  const { junco, login } = await setSceneWithAccount();
+  const { settings } = homeUnder(junco.home);
+  const original = readFileSync(settings, 'utf8');
+  const problem = async () => {
+    await junco.attempt(['run', '--once']);
+    return (await junco.status()).accounts[0]?.problem;
+  };
+  // The same server under another name, which would take the password if it were sent.
+  writeFileSync(settings, original.replace(login.host, 'localhost'));
+  const refusal = `No password is stored for ${login.user} at localhost. To sign in again, run "junco account set main --sign-in".`;
+  expect(await problem()).toBe(refusal);
+
+  const backup = join(junco.save([]), 'backup');
+  await junco.run('backup', backup);
+  rmSync(settings);
+  await junco.run('restore', backup);
+  expect(await problem()).toBe(refusal);
+
+  await junco.attempt(['account', 'set', 'main', '--sign-in', '--password-stdin'], login.password);
+  expect(await problem()).toBeNull();
+});
+
+test('a login that is changed by command keeps its password', async () => {
+  const { junco, dovecot } = await setSceneWithAccount();
+  await junco.run('account', 'set', 'main', '--user', dovecot.logins[1].user);
+  await junco.catchUp();
+  expect((await junco.status()).accounts).toMatchObject([{ user: dovecot.logins[1].user, problem: null }]);
+});
+
+test('a stored password that is refused names the command that asks for another, and a new one does not', async () => {
+  const { junco, login } = await setScene();
+  expect((await junco.attempt(accountAddArguments('main', login), 'wrong')).stderr).toMatch(/check both\.\n$/);
+  await junco.addAccount(login, 'My mail');
+  const { secrets } = homeUnder(junco.home);
+  writeFileSync(secrets, readFileSync(secrets, 'utf8').replace(JSON.stringify(login.password), '"outdated"'));
+  expect((await junco.attempt(['account', 'folders', 'My mail'])).stderr).toContain(
+    `check both. To sign in again, run "junco account set 'My mail' --sign-in".`,
+  );
 });

@@ -24,6 +24,7 @@ async function survey(login: Login): Promise<Survey> {
   const timeoutMs = (await read('configGet', {})).timeoutSeconds * SECOND;
   const slot: SecretSlot = {
     queue: new Queue(),
+    onTrial: true,
     get: async () => login.password,
     set: async (rotated) => (login.password = rotated),
   };

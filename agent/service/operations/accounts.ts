@@ -1,8 +1,8 @@
 import { accountNamed, findNamed, isSameName } from '../../../shared/names.ts';
-import type { ChosenUse } from '../../../shared/api/accounts.ts';
+import type { ChosenUse, FoundServer } from '../../../shared/api/accounts.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import { type Account, accountSchema, type SecretStore } from '../../../shared/settings.ts';
-import { providerOfHost, tidyPassword } from '../../imap/providers.ts';
+import { type Provider, providerOfHost, tidyPassword } from '../../imap/providers.ts';
 import { renameAccount } from '../../store/account-rename.ts';
 import { forget } from '../../store/forget.ts';
 import { runPasswordCommand } from '../../store/password-command.ts';
@@ -46,18 +46,18 @@ async function adoptSecret(
   const trial = await tryAccount(account, uses, slot, context);
   const secret = await slot.get();
   const store = await secrets
-    .slot(account.name)
+    .slot(account)
     .queue.run<SecretStore | 'command'>(() =>
-      command ? secrets.setCommand(account.name, command) : secrets.set(account.name, secret, secretStore),
+      command ? secrets.setCommand(account, command) : secrets.set(account, secret, secretStore),
     );
   return { ...trial, store };
 }
 
-function moveSecret(name: string, store: SecretStore, { secrets }: Pick<Context, 'secrets'>): Promise<SecretStore> {
-  return secrets.slot(name).queue.run(async () => {
-    const secret = secrets.storeOf(name) === 'command' ? null : await secrets.get(name);
-    if (secret === null) throw new JuncoError(`No secret is stored for ${name}; add --password-stdin or --sign-in.`);
-    return secrets.set(name, secret, store);
+function moveSecret(account: Account, store: SecretStore, { secrets }: Pick<Context, 'secrets'>): Promise<SecretStore> {
+  return secrets.slot(account).queue.run(async () => {
+    const secret = secrets.storeOf(account.name) === 'command' ? null : await secrets.get(account);
+    if (secret === null) throw new JuncoError(`No secret is stored for ${account.name}; add --sign-in.`);
+    return secrets.set(account, secret, store);
   });
 }
 
@@ -83,16 +83,28 @@ async function saving(before: Account | undefined, { account, survey }: Trial, c
   };
 }
 
+function describeProvider(known: Provider | undefined): FoundServer['provider'] {
+  if (!known) return null;
+  const oauth = known.oauth ? (known.refusesPasswords ? 'required' : 'offered') : null;
+  return { name: known.name, passwordHint: known.passwordHint, oauth };
+}
+
 export const accountDiscover: Operation<'accountDiscover'> = async (request) => {
   const { discover, domainOf, systemLookups } = await import('../../imap/discovery.ts');
   const address = request.address.trim().toLowerCase();
+  if (request.server)
+    return {
+      found: {
+        ...request.server,
+        needsConfirming: false,
+        provider: describeProvider(providerOfHost(request.server.host, request.server.port)),
+      },
+    };
   if (!domainOf(address)) throw new JuncoError('Give the whole address, like you@example.org.');
   const found = await discover(address, systemLookups(domainOf(address)));
   if (!found) return { found: null };
   const { server, needsConfirming, user = address } = found;
-  const known = found.provider ?? providerOfHost(server.host, server.port);
-  const oauth = known?.oauth ? (known.refusesPasswords ? 'required' : 'offered') : null;
-  const provider = known ? ({ name: known.name, passwordHint: known.passwordHint, oauth } as const) : null;
+  const provider = describeProvider(found.provider ?? providerOfHost(server.host, server.port));
   return { found: { ...server, user, needsConfirming, provider } };
 };
 
@@ -129,7 +141,7 @@ export const accountTrain: Operation<'accountTrain'> = async ({ name }, context,
 
 export const accountFolders: Operation<'accountFolders'> = async ({ name }, context) => {
   const account = accountNamed(context.settings.data.accounts, name);
-  return (await surveyAccount(account, context.secrets.slot(account.name), context)).choices;
+  return (await surveyAccount(account, context.secrets.slot(account), context)).choices;
 };
 
 export const accountSet: Operation<'accountSet'> = async (request, context, sessions) => {
@@ -145,16 +157,17 @@ export const accountSet: Operation<'accountSet'> = async (request, context, sess
   if (isNewSecret) trial = await adoptSecret(account, folderUses, given, context);
   else if (folderUses.length > 0 || Object.keys(changes).some((key) => key !== 'mode')) {
     if (!sameHost(account, before) || 'oauth' in changes) {
-      throw new JuncoError(
-        before.oauth
-          ? 'The stored sign-in is not sent to a new host; add --sign-in.'
-          : 'The stored password is not sent to a new host; give it again with --password-stdin.',
-      );
+      const secret = before.oauth ? 'sign-in' : 'password';
+      throw new JuncoError(`The stored ${secret} is not sent to a new host; add --sign-in to give it again.`);
     }
-    trial = await tryAccount(account, folderUses, context.secrets.slot(name), context);
+    trial = await tryAccount(account, folderUses, context.secrets.slot(before), context);
   }
-  if (given.secretStore && !isNewSecret) await moveSecret(name, given.secretStore, context);
-  await sessions.renew(name, trial ? await saving(before, trial, context) : () => save(account, context));
+  if (given.secretStore && !isNewSecret) await moveSecret(before, given.secretStore, context);
+  const commit = trial ? await saving(before, trial, context) : (): void => save(account, context);
+  await sessions.renew(name, () => {
+    commit();
+    if (!isNewSecret && account.user !== before.user) context.secrets.rebind(before, account);
+  });
   return trial?.account ?? account;
 };
 
@@ -174,8 +187,9 @@ export const accountRename: Operation<'accountRename'> = async (request, context
 };
 
 export const accountRemove: Operation<'accountRemove'> = async (request, context, sessions) => {
-  const { name } = accountNamed(context.settings.data.accounts, request.name);
-  const removal = await context.secrets.slot(name).queue.run(() => context.secrets.remove(name));
+  const removed = accountNamed(context.settings.data.accounts, request.name);
+  const { name } = removed;
+  const removal = await context.secrets.slot(removed).queue.run(() => context.secrets.remove(name));
   const leftInKeychain = removal.leftInKeychain || undefined;
   await sessions.renew(name, () => {
     context.settings.update((draft) => {

@@ -17,7 +17,7 @@ const finding = (check: string, result: Finding['result'], detail: string): Find
 
 async function examineMailbox(mailbox: Mailbox, accounts: Accounts): Promise<Finding[]> {
   const { name, host, port, user, tls, mode } = mailbox.account;
-  const { SignInError } = await import('../../imap/failure.ts');
+  const { NoSecret, SignInError } = await import('../../imap/failure.ts');
   const connected = finding(
     `${name}: connection`,
     'ok',
@@ -26,6 +26,7 @@ async function examineMailbox(mailbox: Mailbox, accounts: Accounts): Promise<Fin
   try {
     await mailbox.survey();
   } catch (error) {
+    if (error instanceof NoSecret) return [finding(`${name}: password`, 'failed', error.message)];
     if (error instanceof SignInError) return [connected, finding(`${name}: sign-in`, 'failed', error.message)];
     const isPassword = error instanceof KeychainLocked || error instanceof PasswordCommandFailed;
     return [finding(`${name}: ${isPassword ? 'password' : 'connection'}`, 'failed', messageOf(error))];

@@ -28,7 +28,7 @@ export const whitelistRemove: Operation<'whitelistRemove'> = (request, { setting
   const entries = request.entries.map(normaliseEntry);
   const learned = senders.list().map(({ entry }) => entry);
   const [absent] = without(entries, [...settings.data.whitelist, ...learned]);
-  if (absent) throw new JuncoError(`${absent} is not on the whitelist; "junco whitelist list" shows what is.`);
+  if (absent) throw new JuncoError(`${absent} is not an allowed sender; "junco whitelist list" shows what is.`);
   settings.update((draft) => {
     draft.whitelist = without(draft.whitelist, entries);
   });

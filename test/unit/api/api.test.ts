@@ -7,6 +7,8 @@ import { findAgent } from '../../../agent/cli/agent-client.ts';
 import { readAddress } from '../../../agent/service/api-address.ts';
 import { BODY_BYTES } from '../../../agent/service/api-operations.ts';
 import { serveApi } from '../../../agent/service/api-server.ts';
+import { sign } from '../../../agent/service/pairing.ts';
+import { agentClaim, pairingClaim, parseCode, TOKEN_ID_CLAIM } from '../../../shared/pairing.ts';
 import { JuncoError } from '../../../shared/errors.ts';
 import { temporaryHome } from '../store/temporary-home.ts';
 
@@ -102,4 +104,32 @@ test('a program that has taken the port is sent neither the token nor a password
   await expect(call('accountSet', { name: 'work', changes: {}, password: 'hunter2' })).rejects.toThrow(JuncoError);
   expect(heard).toHaveLength(2);
   for (const secret of [token, 'hunter2', 'POST']) expect(heard.join()).not.toContain(secret);
+});
+
+async function pairAddOn(api) {
+  const { port, secret } = parseCode((await post(api, { path: '/v1/pairingCode' })).body.code);
+  const body = JSON.stringify({ nonce: 'n', proof: sign(secret, pairingClaim(port, 'n')), ownToken: true });
+  return { port, token: (await post(api, { path: '/v1/pair', body })).body.token };
+}
+
+test('unpairing ends one add-on’s token for good, and no other', async () => {
+  const api = await serve();
+  const [leaving, staying] = [await pairAddOn(api), await pairAddOn(api)];
+  const statuses = () => Promise.all([leaving, staying, api].map(async (client) => (await post(client)).status));
+  await post(leaving, { path: '/v1/unpair' });
+  expect(await statuses()).toEqual([401, 200, 200]);
+  await api.close();
+  await serve(api.home);
+  expect(await statuses()).toEqual([401, 200, 200]);
+  const proof = await fetch(
+    `http://127.0.0.1:${api.port}/v1/proof?challenge=c&id=${sign(staying.token, TOKEN_ID_CLAIM)}`,
+  );
+  expect(await proof.text()).toBe(sign(staying.token, agentClaim(api.port, 'c')));
+});
+
+test('unpairing an add-on that holds the main token replaces it, and commands carry on', async () => {
+  const api = await serve();
+  await post(api, { path: '/v1/unpair' });
+  expect((await post(api)).status).toBe(401);
+  expect(await (await findAgent(api.home))('status', {})).toEqual({});
 });

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { identify } from '../../../agent/mail/identity.ts';
@@ -7,6 +7,7 @@ import { Ledger } from '../../../agent/store/ledger.ts';
 import { toLesson } from '../../../agent/store/lessons.ts';
 import { Secrets } from '../../../agent/store/secrets.ts';
 import { storesOn } from '../../../agent/store/stores.ts';
+import { named } from './named-account.ts';
 import { temporaryHome } from './temporary-home.ts';
 
 const fixture = (name) => new URL(`../../fixtures/${name}`, import.meta.url);
@@ -35,7 +36,9 @@ test('a home written by version 0.1 opens with everything in it', async () => {
     { entry: 'library@village.test', source: 'sent' },
   ]);
   expect(await engine.call('check', { messages: [{ source: '', raw }] })).toMatchObject([{ verdict: 'ham' }]);
-  expect(await new Secrets(home).get('main')).toBe('correct horse');
+  const [account] = await engine.call('accountList', {});
+  expect(await new Secrets(home).get(account)).toBe('correct horse');
+  expect(await new Secrets(home).get({ ...account, host: 'localhost' })).toBeNull();
 
   const { ledger, lessons, tracks, places } = storesOn(Ledger.open(home.ledger, { readOnly: true }));
   onTestFinished(() => ledger.close());
@@ -43,4 +46,12 @@ test('a home written by version 0.1 opens with everything in it', async () => {
   expect(places.of(identity, 'main')).toMatchObject([{ role: 'watched' }]);
   expect(lessons.correspondents.weakestProofs('choir@village.test', 1)).toHaveLength(1);
   expect(toLesson(lessons.find(identity)).document.body).toBe('Bring the green folder.');
+});
+
+test('a secret of version 0.1 whose account has gone is given to no later account of that name', async () => {
+  const home = temporaryHome();
+  cpSync(fixture('home-0.1'), dirname(home.ledger), { recursive: true });
+  rmSync(home.settings);
+  await Engine.open(home, { log: () => {} }).close();
+  expect(await new Secrets(home).get(named('main'))).toBeNull();
 });

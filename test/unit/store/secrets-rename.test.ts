@@ -3,6 +3,7 @@ import { homeUnder } from '../../../agent/store/home.ts';
 import type { Keychain } from '../../../agent/store/keychain.ts';
 import { Secrets } from '../../../agent/store/secrets.ts';
 import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
+import { named } from './named-account.ts';
 
 test('a renamed account keeps its keychain entry, and a new account with its old name gets another', async () => {
   const folder = makeTemporaryFolder('home');
@@ -14,11 +15,11 @@ test('a renamed account keeps its keychain entry, and a new account with its old
     return entries.get(request.key) ?? null;
   };
   const secrets = new Secrets(homeUnder(folder), keychain);
-  await secrets.set('main', 'first');
+  await secrets.set(named('main'), 'first');
   secrets.rename('main', 'work');
-  await secrets.set('main', 'second');
-  expect([await secrets.get('work'), await secrets.get('main')]).toEqual(['first', 'second']);
-  await secrets.set('work', 'third');
+  await secrets.set(named('main'), 'second');
+  expect([await secrets.get(named('work')), await secrets.get(named('main'))]).toEqual(['first', 'second']);
+  await secrets.set(named('work'), 'third');
   await secrets.remove('main');
   expect([...entries.values()]).toEqual(['third']);
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import type { Keychain } from '../../../agent/store/keychain.ts';
 import { Secrets } from '../../../agent/store/secrets.ts';
 import { temporaryHome } from './temporary-home.ts';
+import { named } from './named-account.ts';
 
 function imitationKeychain() {
   const state = { locked: false, entries: new Map() };
@@ -17,11 +18,11 @@ function imitationKeychain() {
 
 test('a chosen home keeps its secrets in a private file, whatever the accounts are called', async () => {
   const home = temporaryHome();
-  expect(await new Secrets(home).set('__proto__', ' pässword ')).toBe('file');
-  await new Secrets(home).set('work', 'other');
+  expect(await new Secrets(home).set(named('__proto__'), ' pässword ')).toBe('file');
+  await new Secrets(home).set(named('work'), 'other');
   await new Secrets(home).remove('work');
-  expect(await new Secrets(home).get('__proto__')).toBe(' pässword ');
-  expect(await new Secrets(home).get('work')).toBeNull();
+  expect(await new Secrets(home).get(named('__proto__'))).toBe(' pässword ');
+  expect(await new Secrets(home).get(named('work'))).toBeNull();
   expect(statSync(home.secrets).mode & 0o777).toBe(0o600);
 });
 
@@ -29,10 +30,10 @@ test('a secret in the keychain is not in the file, and two homes do not share it
   const { state, keychain } = imitationKeychain();
   const home = temporaryHome();
   const [first, second] = [new Secrets(home, keychain), new Secrets(temporaryHome(), keychain)];
-  expect(await first.set('work', 'first-secret')).toBe('keychain');
-  await second.set('work', 'second-secret');
+  expect(await first.set(named('work'), 'first-secret')).toBe('keychain');
+  await second.set(named('work'), 'second-secret');
   await second.remove('work');
-  expect(await first.get('work')).toBe('first-secret');
+  expect(await first.get(named('work'))).toBe('first-secret');
   expect(state.entries.size).toBe(1);
   expect(readFileSync(home.secrets, 'utf8')).not.toContain('first-secret');
 });
@@ -40,43 +41,60 @@ test('a secret in the keychain is not in the file, and two homes do not share it
 test('a locked keychain is reported as locked, and a new secret goes to the file', async () => {
   const { state, keychain } = imitationKeychain();
   const secrets = new Secrets(temporaryHome(), keychain);
-  await secrets.set('work', 'old');
+  await secrets.set(named('work'), 'old');
   state.locked = true;
-  await expect(secrets.get('work')).rejects.toThrow(/locked/);
-  expect(await secrets.set('work', 'new')).toBe('file');
+  await expect(secrets.get(named('work'))).rejects.toThrow(/locked/);
+  expect(await secrets.set(named('work'), 'new')).toBe('file');
   state.locked = false;
-  expect(await secrets.get('work')).toBe('new');
+  expect(await secrets.get(named('work'))).toBe('new');
 });
 
 test('a secret that a locked keychain kept is erased once it is unlocked, even if it was replaced meanwhile', async () => {
   const { state, keychain } = imitationKeychain();
   const secrets = new Secrets(temporaryHome(), keychain);
-  await secrets.set('work', 'old');
+  await secrets.set(named('work'), 'old');
   state.locked = true;
-  await secrets.set('work', 'new');
+  await secrets.set(named('work'), 'new');
   state.locked = false;
   await secrets.remove('work');
   expect(state.entries.size).toBe(0);
-  expect(await secrets.get('work')).toBeNull();
+  expect(await secrets.get(named('work'))).toBeNull();
 });
 
 test('choosing the file empties the keychain, and holds for later secrets', async () => {
   const { state, keychain } = imitationKeychain();
   const secrets = new Secrets(temporaryHome(), keychain);
-  await secrets.set('work', 'old');
-  await secrets.set('work', 'old', 'file');
-  expect(await secrets.set('work', 'rotated')).toBe('file');
+  await secrets.set(named('work'), 'old');
+  await secrets.set(named('work'), 'old', 'file');
+  expect(await secrets.set(named('work'), 'rotated')).toBe('file');
   expect(state.entries.size).toBe(0);
   state.locked = true;
-  await expect(secrets.set('work', 'new', 'keychain')).rejects.toThrow(/locked/);
-  expect(await secrets.get('work')).toBe('rotated');
+  await expect(secrets.set(named('work'), 'new', 'keychain')).rejects.toThrow(/locked/);
+  expect(await secrets.get(named('work'))).toBe('rotated');
 });
 
 test('a damaged file is neither overwritten nor quoted', async () => {
   const home = temporaryHome();
   writeFileSync(home.secrets, '{"secret": hunter2');
-  const error = await new Secrets(home).set('work', 'new').catch((thrown) => thrown);
+  const error = await new Secrets(home).set(named('work'), 'new').catch((thrown) => thrown);
   expect(error.message).toMatch(/damaged/);
   expect(error.message).not.toContain('hunter2');
   expect(readFileSync(home.secrets, 'utf8')).toBe('{"secret": hunter2');
+});
+
+test('a secret is given out only for its host, user and OAuth authority, wherever it is kept', async () => {
+  const oauth = { provider: 'microsoft', clientId: 'mine' } as const;
+  const owner = { ...named('work'), oauth };
+  const others = [
+    { ...owner, host: 'imap.example.net' },
+    { ...owner, user: 'other@example.org' },
+    { ...owner, oauth: { ...oauth, issuer: 'https://login.example.net' } },
+    named('work'),
+  ];
+  for (const store of ['file', 'keychain'] as const) {
+    const secrets = new Secrets(temporaryHome(), imitationKeychain().keychain);
+    await secrets.set(owner, 'grant', store);
+    for (const other of others) expect(await secrets.get(other)).toBeNull();
+    expect(await secrets.get({ ...owner, host: 'IMAP.example.org' })).toBe('grant');
+  }
 });
