@@ -61,7 +61,7 @@ test('through a tunnel on another port, the keyboard alone changes a setting', a
   link.host = `localhost:${await listen(tunnel)}`;
   const page = await visit(link);
   await heading(page, 'Overview');
-  await tabTo(page, 'nav a[href="#whitelist"]');
+  await tabTo(page, 'nav a[href="#senders"]');
   await page.keyboard.press('Enter');
   await tabTo(page, 'main form input');
   await page.keyboard.type('friend@example.org\n');

@@ -98,6 +98,6 @@ test('every section works by keyboard and passes axe, from phone width up, in li
   }
   expect(allText).toContain(MARKUP);
   expect(allText, 'a text is missing, and its key is shown').not.toMatch(/\b(dash|ui)[A-Z]\w+/);
-  expect(allText).not.toMatch(/Thunderbird’s own junk filter|my address books/);
+  expect(allText).not.toMatch(/Thunderbird’s own spam filter|my address books|whitelist|\$9/i);
   expect(errors).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import { UNSURE_KEYWORD } from '../../shared/verdict.ts';
 import { LinkError } from '../lib/transport.ts';
 import { onChange } from '../lib/changes.ts';
+import { openDashboard, WELCOME_PLACE } from '../lib/dashboard.ts';
+import { loadFolderNames } from '../lib/folder-names.ts';
 import { t } from '../lib/i18n.ts';
 import { showsMail } from '../lib/mail.ts';
 import { act, createMenu } from './actions.ts';
@@ -58,7 +60,10 @@ function start(): void {
   addressBooksChanged();
 }
 
-messenger.runtime.onInstalled.addListener(start);
+messenger.runtime.onInstalled.addListener(({ reason }) => {
+  start();
+  if (reason === 'install') quietly(openDashboard(WELCOME_PLACE));
+});
 messenger.runtime.onStartup.addListener(start);
 messenger.alarms.onAlarm.addListener(() => {
   recount();
@@ -83,3 +88,4 @@ onChange(() => {
   rescore();
 });
 linkExperiment();
+quietly(loadFolderNames());

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { FoundServer, UntrustedCertificate } from '../../shared/api/accounts.ts';
+import { useEffect, useState } from 'preact/hooks';
+import type { FoundServer, ImapServer, UntrustedCertificate } from '../../shared/api/accounts.ts';
 import type { FolderChoice } from '../../shared/folder-uses.ts';
 import type { Account } from '../../shared/settings.ts';
 import { call } from '../lib/agent.ts';
 import { t } from '../lib/i18n.ts';
+import type { MailAccount } from '../lib/thunderbird-accounts.ts';
 import { isolated } from '../ui/format.ts';
 import { AccountForm, Field, FolderList, Tick, usesOf } from './account-form.tsx';
 
@@ -16,7 +17,8 @@ interface Login {
 }
 
 type Step =
-  | { at: 'address' }
+  | { at: 'address'; address?: string }
+  | { at: 'known'; address: string; server: ImapServer }
   | { at: 'sign-in'; address: string; found: FoundServer | null }
   | { at: 'certificate'; login: Login; certificate: UntrustedCertificate }
   | { at: 'folders'; login: Login; folders: FolderChoice[] };
@@ -28,8 +30,19 @@ async function signIn(login: Login): Promise<Step> {
   return 'folders' in reply ? { at: 'folders', login, ...reply } : { at: 'certificate', login, ...reply };
 }
 
-function AddressStep({ go, onCancel }: StepProps<'address'>): VNode {
-  const [typed, setTyped] = useState('');
+/** Asks the agent only what the server's provider wants for a sign-in. */
+function KnownStep({ address, server, go }: StepProps<'known'>): VNode {
+  useEffect(() => {
+    call('accountDiscover', { address, server }).then(
+      ({ found }) => go({ at: 'sign-in', address, found }),
+      () => go({ at: 'address', address }),
+    );
+  }, []);
+  return <p role="status">{t('dashAcctWorking')}</p>;
+}
+
+function AddressStep({ address: suggested = '', go, onCancel }: StepProps<'address'>): VNode {
+  const [typed, setTyped] = useState(suggested);
   const address = typed.trim().toLowerCase();
   const discover = async (): Promise<void> =>
     go({ at: 'sign-in', address, ...(await call('accountDiscover', { address })) });
@@ -54,7 +67,7 @@ function SignInStep({ address, found, go, onCancel }: StepProps<'sign-in'>): VNo
     go(await signIn({ account: { name: address, user: user.trim(), mode: 'move', ...server }, password }));
   if (provider?.oauth === 'required') {
     return (
-      <AccountForm submit={t('dashAcctBack')} onSubmit={async () => go({ at: 'address' })} onCancel={onCancel}>
+      <AccountForm submit={t('dashAcctBack')} onSubmit={async () => go({ at: 'address', address })} onCancel={onCancel}>
         <p class="notice" role="alert">
           {t('dashAcctOAuthOnly', provider.name)}
         </p>
@@ -124,9 +137,17 @@ function FoldersStep({ login, folders: listed, onAdded, onCancel }: StepProps<'f
   );
 }
 
-export function AddAccount({ onAdded, onCancel }: AddProps): VNode {
-  const [step, go] = useState<Step>({ at: 'address' });
+/** What Thunderbird knows of the account. */
+type Known = Pick<MailAccount, 'address' | 'server'>;
+
+function firstStep({ address, server }: Known): Step {
+  return server ? { at: 'known', address: (address || server.user).toLowerCase(), server } : { at: 'address', address };
+}
+
+export function AddAccount({ known = { address: '' }, onAdded, onCancel }: AddProps & { known?: Known }): VNode {
+  const [step, go] = useState(firstStep(known));
   const ways = { go, onCancel };
+  if (step.at === 'known') return <KnownStep {...step} {...ways} />;
   if (step.at === 'address') return <AddressStep {...step} {...ways} />;
   if (step.at === 'sign-in') return <SignInStep {...step} {...ways} />;
   if (step.at === 'certificate') return <CertificateStep {...step} {...ways} />;

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../shared/errors.ts';
 import type { FolderChoice } from '../../shared/folder-uses.ts';
 import type { Account } from '../../shared/settings.ts';
+import { signInCommand } from '../../shared/sign-in.ts';
 import { call } from '../lib/agent.ts';
 import { t } from '../lib/i18n.ts';
 import { isolated } from '../ui/format.ts';
@@ -41,7 +42,7 @@ export function SignInAgain({ account: { name, host, user, oauth }, onDone, onCa
   if (oauth) {
     return (
       <p class="notice" role="alert">
-        {t('dashAcctOAuthAgain', /^\w[\w.@+-]*$/.test(name) ? name : 'NAME')}
+        {t('dashAcctOAuthAgain', isolated(signInCommand(name)))}
       </p>
     );
   }

@@ -1,14 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { FOLDER_USES, type FolderChoice, type FolderUse } from '../../shared/folder-uses.ts';
+import { folderName } from '../lib/folder-names.ts';
 import { t } from '../lib/i18n.ts';
 import { isolated } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import { Problem } from './parts.tsx';
 import { useAction } from './use-action.ts';
-
-/** An error may end in a remedy that names a command's options, and here the form is the remedy. */
-const withoutOptions = (error: string): string => error.replace(/;[^;]* --[^;]*$/, '.');
 
 interface FormProps {
   submit: string;
@@ -17,11 +15,14 @@ interface FormProps {
   children: ComponentChildren;
 }
 
-/** Takes the focus when it appears, and shows its own failure. */
+/** Puts the focus on its first empty field when it appears, and shows its own failure. */
 export function AccountForm({ submit, onSubmit, onCancel, children }: FormProps): VNode {
   const form = useRef<HTMLFormElement>(null);
   const action = useAction();
-  useLayoutEffect(() => form.current?.querySelector<HTMLElement>('input, select, button')?.focus(), []);
+  useLayoutEffect(() => {
+    const first = (selector: string): HTMLElement | null | undefined => form.current?.querySelector(selector);
+    (first('input:invalid') ?? first('input, select, button'))?.focus();
+  }, []);
   const send = (event: Event): void => {
     event.preventDefault();
     if (!action.busy) action.run(() => onSubmit().then(() => ''));
@@ -29,7 +30,7 @@ export function AccountForm({ submit, onSubmit, onCancel, children }: FormProps)
   return (
     <form ref={form} class="stack account-form" onSubmit={send}>
       {children}
-      <Problem text={withoutOptions(action.error)} />
+      <Problem text={action.error} />
       <div class="account-buttons">
         <button type="submit" class="primary" aria-disabled={action.busy}>
           {action.busy ? t('dashAcctWorking') : submit}
@@ -95,13 +96,13 @@ export function FolderList({ folders, onChange }: FolderListProps): VNode {
       {folders.map(({ path, use, fixed }) => (
         <li key={path} class="across">
           <span class="grow">
-            <MailText text={path} />
+            <MailText text={folderName(path)} />
           </span>
           {fixed ? (
             <span class="quiet">{t(`dashAcctFixed_${fixed}`, t(`dashAcctUse_${use}`))}</span>
           ) : (
             <select
-              aria-label={t('dashAcctCountsAs', isolated(path))}
+              aria-label={t('dashAcctCountsAs', isolated(folderName(path)))}
               value={use}
               onChange={(event) => choose(path, event.currentTarget.value as FolderUse)}
             >

@@ -1,14 +1,17 @@
 import './accounts.css';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { AccountStatus, Status } from '../../shared/replies.ts';
 import type { Account } from '../../shared/settings.ts';
 import { printable } from '../../shared/wording.ts';
+import { signInPlace } from '../lib/dashboard.ts';
 import { t } from '../lib/i18n.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import { AddAccount } from './account-add.tsx';
 import { ChooseFolders, type EditProps, Remove, Rename, SignInAgain } from './account-edit.tsx';
+import { STATES } from './account-states.ts';
 import { Card, Problem } from './parts.tsx';
+import { useHash } from './use-hash.ts';
 import { useLiveCall } from './use-live-call.ts';
 
 type Editor = (props: EditProps) => VNode;
@@ -20,20 +23,16 @@ const EDITORS: [string, Editor][] = [
   ['dashAcctRemove', Remove],
 ];
 
-const STATES: Record<AccountStatus['state'], string> = {
-  filtering: 'dashStateFiltering',
-  'standing-by': 'dashStateStandingBy',
-  watching: 'dashStateWatching',
-  connecting: 'dashStateConnecting',
-  training: 'dashStateTraining',
-  retrying: 'dashStateRetrying',
-  stopped: 'dashStateStopped',
-  'sign-in-failed': 'dashStateSignInFailed',
-};
-
 function AccountCard({ account, live, onDone }: Omit<EditProps, 'onCancel'> & { live?: AccountStatus }): VNode {
   const [open, setOpen] = useState('');
   const opener = useRef<HTMLElement | null>(null);
+  const isWanted = useHash() === signInPlace(account.name);
+  useEffect(() => {
+    if (!isWanted) return;
+    setOpen('dashAcctSignInAgain');
+    // So that the same button can lead here again.
+    location.replace('#accounts');
+  }, [isWanted]);
   const Open = EDITORS.find(([title]) => title === open)?.[1];
   const close = (): void => {
     setOpen('');
@@ -48,7 +47,7 @@ function AccountCard({ account, live, onDone }: Omit<EditProps, 'onCancel'> & { 
     setOpen(title === open ? '' : title);
   };
   return (
-    <Card title={printable(account.name)} tools={live && <span class="quiet">{t(STATES[live.state])}</span>}>
+    <Card title={printable(account.name)} tools={live && <span class="quiet">{t(STATES[live.state].text)}</span>}>
       <p class="quiet account-text">
         <MailText text={account.user} /> · <MailText text={`${account.host}:${account.port}`} />
       </p>

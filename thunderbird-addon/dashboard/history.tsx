@@ -5,7 +5,7 @@ import { LONGEST_SEARCH } from '../../shared/history.ts';
 import type { HistoryEntry, Status } from '../../shared/replies.ts';
 import { printable } from '../../shared/wording.ts';
 import { t } from '../lib/i18n.ts';
-import { describeEntry, formatTime } from '../ui/format.ts';
+import { describeEntry, describeWhy, formatTime } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import { AccountFilter, Empty, MessageName, Outcome, Problem } from './parts.tsx';
 import { undoEntries, useAction } from './use-action.ts';
@@ -78,7 +78,7 @@ function Entry({ entry, showAccount, onUndo }: EntryProps): VNode {
       {named ? <MessageName {...entry} /> : <div class="grow">{what}</div>}
       <div class="aside">
         {named && <div>{what}</div>}
-        {undoable && <div class="history-why">{printable(entry.why)}</div>}
+        {undoable && <div class="history-why">{describeWhy(entry.why)}</div>}
         <div class="quiet line">
           {showAccount && account && (
             <>

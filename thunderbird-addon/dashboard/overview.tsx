@@ -1,25 +1,14 @@
 import type { VNode } from 'preact';
 import type { AccountStatus, Status } from '../../shared/replies.ts';
-import { printable } from '../../shared/wording.ts';
 import { experiment } from '../lib/experiment.ts';
 import { inThunderbird } from '../lib/host.ts';
 import { t } from '../lib/i18n.ts';
-import { formatTime } from '../ui/format.ts';
+import { describeWhy, formatTime } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
+import { STATES } from './account-states.ts';
 import { Activity } from './activity.tsx';
 import { OwnFilter } from './own-filter.tsx';
 import { Card, Empty, Problem } from './parts.tsx';
-
-const STATES: Record<AccountStatus['state'], { text: string; tone: 'ham' | 'unsure' | 'spam' }> = {
-  filtering: { text: 'dashStateFiltering', tone: 'ham' },
-  'standing-by': { text: 'dashStateStandingBy', tone: 'ham' },
-  watching: { text: 'dashStateWatching', tone: 'unsure' },
-  connecting: { text: 'dashStateConnecting', tone: 'unsure' },
-  training: { text: 'dashStateTraining', tone: 'unsure' },
-  retrying: { text: 'dashStateRetrying', tone: 'spam' },
-  stopped: { text: 'dashStateStopped', tone: 'spam' },
-  'sign-in-failed': { text: 'dashStateSignInFailed', tone: 'spam' },
-};
 
 function AccountRow({ name, user, state, training, lastLook, problem, warnings }: AccountStatus): VNode {
   const { text, tone } = STATES[state];
@@ -46,7 +35,7 @@ function AccountRow({ name, user, state, training, lastLook, problem, warnings }
       <Problem text={problem} />
       {warnings.map((warning) => (
         <p key={warning} class="notice unsure">
-          {printable(warning)}
+          {describeWhy(warning)}
         </p>
       ))}
     </li>
@@ -70,9 +59,9 @@ export function Overview({ status }: { status: Status }): VNode {
         )}
       </Card>
       {/* The store package cannot tell when its advice has been taken, so there it comes last. */}
-      {experiment && <OwnFilter />}
+      {experiment && <OwnFilter status={status} title={t('dashOwnFilter')} />}
       <Activity status={status} />
-      {inThunderbird && !experiment && <OwnFilter />}
+      {inThunderbird && !experiment && <OwnFilter status={status} title={t('dashOwnFilter')} />}
     </>
   );
 }

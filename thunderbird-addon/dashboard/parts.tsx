@@ -1,13 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { printable } from '../../shared/wording.ts';
 import { t } from '../lib/i18n.ts';
+import { describeProblem } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import type { Action } from './use-action.ts';
 
 export function Problem({ text }: { text: string | null | undefined }): VNode | null {
   return text ? (
     <p class="notice spam" role="alert">
-      {printable(text)}
+      {describeProblem(text)}
     </p>
   ) : null;
 }
@@ -53,7 +54,7 @@ export function Card({
 }: {
   title: string;
   tools?: ComponentChildren;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }): VNode {
   return (
     <section class="card" aria-label={title}>

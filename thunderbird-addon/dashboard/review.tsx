@@ -5,6 +5,7 @@ import { JuncoError } from '../../shared/errors.ts';
 import type { Heading, ReviewItem, Status, Tracked } from '../../shared/replies.ts';
 import type { Label, Verdict } from '../../shared/verdict.ts';
 import { call } from '../lib/agent.ts';
+import { folderName } from '../lib/folder-names.ts';
 import { t } from '../lib/i18n.ts';
 import { formatTime, isolated } from '../ui/format.ts';
 import { ScorePill } from '../ui/score-pill.tsx';
@@ -207,7 +208,7 @@ function Entry({ item, heading, settling, showAccount }: EntryProps): VNode {
         </div>
       </div>
       <div class="aside">
-        <div>{t(text, isolated(item.folder))}</div>
+        <div>{t(text, isolated(folderName(item.folder)))}</div>
         <div class="quiet line">
           {showAccount && <MailText text={item.account} />}
           {showAccount && date && ' · '}

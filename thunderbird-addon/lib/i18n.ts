@@ -1,3 +1,4 @@
+import { junkFolderName } from './folder-names.ts';
 import { inThunderbird } from './host.ts';
 
 /** In a browser, texts.js defines it. */
@@ -10,7 +11,9 @@ function browserMessage(key: string, texts: string[]): string | undefined {
   );
 }
 
+/** In every text, `$9` is what Thunderbird calls the junk folder. */
 export function t(key: string, ...substitutions: (string | number)[]): string {
-  const texts = substitutions.map((value) => (typeof value === 'number' ? value.toLocaleString() : value));
+  const given = substitutions.map((value) => (typeof value === 'number' ? value.toLocaleString() : value));
+  const texts = [...Array.from({ length: 8 }, (_, index) => given[index] ?? ''), junkFolderName()];
   return (inThunderbird ? messenger.i18n.getMessage(key, texts) : browserMessage(key, texts)) || key;
 }

@@ -1,5 +1,5 @@
 import { JuncoError } from '../../shared/errors.ts';
-import { agentClaim, grantClaim, pairingClaim, parseCode } from '../../shared/pairing.ts';
+import { agentClaim, grantClaim, pairingClaim, parseCode, TOKEN_ID_CLAIM } from '../../shared/pairing.ts';
 import { announceChange } from './changes.ts';
 import { t } from './i18n.ts';
 import { ANSWER_WITHIN_MS, LinkError, send, sign, type Transport } from './transport.ts';
@@ -29,8 +29,9 @@ async function provenAgent(): Promise<Pairing> {
   const paired = await pairing;
   if (!paired) throw new LinkError('unpaired');
   const challenge = crypto.randomUUID();
+  const query = new URLSearchParams({ challenge, id: await sign(paired.token, TOKEN_ID_CLAIM) });
   const [response, expected] = await Promise.all([
-    send(`${baseOf(paired.port)}proof?challenge=${challenge}`, { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }),
+    send(`${baseOf(paired.port)}proof?${query.toString()}`, { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }),
     sign(paired.token, agentClaim(paired.port, challenge)),
   ]);
   if ((await response.text()) !== expected) throw new LinkError('impostor');
@@ -43,7 +44,7 @@ export async function pair(typed: string): Promise<void> {
   if (!code) throw new JuncoError(t('pairMalformed'));
   const { port, secret } = code;
   const nonce = crypto.randomUUID();
-  const body = JSON.stringify({ nonce, proof: await sign(secret, pairingClaim(port, nonce)) });
+  const body = JSON.stringify({ nonce, proof: await sign(secret, pairingClaim(port, nonce)), ownToken: true });
   const {
     token = '',
     proof,
@@ -60,4 +61,19 @@ export async function pair(typed: string): Promise<void> {
   await messenger.storage.local.set({ pairing: { port, token } });
   pairing = undefined;
   announceChange();
+}
+
+/** An agent that is out of reach keeps a token that this add-on no longer has. */
+export async function unpair(): Promise<void> {
+  try {
+    const { port, token } = await provenAgent();
+    const headers = { authorization: `Bearer ${token}` };
+    await send(`${baseOf(port)}unpair`, { method: 'POST', headers, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+  } finally {
+    await messenger.storage.local.remove('pairing');
+    pairing = undefined;
+    announceChange();
+  }
 }

@@ -3,7 +3,7 @@ import { inThunderbird } from './host.ts';
 import { t } from './i18n.ts';
 
 export interface Preferences {
-  /** Whether the address books feed the whitelist. */
+  /** Whether the address books count as allowed senders. */
   addressBooks: boolean;
 }
 

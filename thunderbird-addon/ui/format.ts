@@ -1,11 +1,25 @@
 import type { HistoryEntry } from '../../shared/replies.ts';
+import { withoutSignInAdvice } from '../../shared/sign-in.ts';
 import type { Label, Origin, Verdict } from '../../shared/verdict.ts';
 import { printable } from '../../shared/wording.ts';
+import { folderName, junkFolderName } from '../lib/folder-names.ts';
 import { t } from '../lib/i18n.ts';
 
 /** Untrusted text for use inside a sentence: `<bdi>` in characters. */
 export function isolated(text: string): string {
   return `\u2068${printable(text)}\u2069`;
+}
+
+/** One of the agent's sentences, which call folders what the server does. */
+export function describeWhy(sentence: string): string {
+  return printable(sentence).replace(/(?<=\b(?:to|from|in|and|no) )(?:INBOX|Junk)(?=[ .,;]|$)/g, (name) =>
+    name === 'Junk' ? junkFolderName() : folderName(name),
+  );
+}
+
+/** Without a remedy that is a command's option: the page has a form or a button for that. */
+export function describeProblem(problem: string): string {
+  return printable(withoutSignInAdvice(problem).replace(/;[^;"]* --[^;"]*$/, '.'));
 }
 
 export function describeVerdict(verdict: Verdict): string {
@@ -26,8 +40,8 @@ export function describeLesson(label: Label, origin: Origin | null): string {
 
 /** What happened, without the message that it happened to. */
 export function describeEntry({ kind, label, origin, from, to, why }: HistoryEntry): string {
-  if (kind === 'warning' || kind === 'training') return printable(why);
-  const folders = [isolated(from ?? ''), isolated(to ?? '')];
+  if (kind === 'warning' || kind === 'training') return describeWhy(why);
+  const folders = [from, to].map((path) => isolated(folderName(path ?? '')));
   if (kind === 'move') return t('uiMoved', ...folders);
   if (!label) return t('uiWithdrawn');
   const lesson = describeLesson(label, origin);
