@@ -2,6 +2,7 @@ import type { ListedScore } from '../../shared/replies.ts';
 import type { CheckedScore, Expiry } from '../lib/experiment.ts';
 import { dockPanels, togglePanel } from './dock.ts';
 import { ExtensionCommon, type Fire, load, Services } from './gecko.ts';
+import { imapServers } from './imap-servers.ts';
 import { attempt, Lifetime } from './lifetime.ts';
 import { accountsWithOwnFilter, disableOwnFilter, watchMarking } from './own-filter.ts';
 import { expire, storeChecked, storeListed } from './score-cache.ts';
@@ -82,6 +83,7 @@ class Junco extends ExtensionCommon.ExtensionAPIPersistent {
         togglePanel,
         accountsWithOwnFilter: async () => accountsWithOwnFilter(),
         disableOwnFilter,
+        imapServers: async () => imapServers(),
         wantedScores: () => wantedScores(displayedPanes(), this.extension),
         setListedScores(asked: string[], scores: ListedScore[]): void {
           storeListed(asked, scores);

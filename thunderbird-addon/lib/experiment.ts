@@ -1,3 +1,4 @@
+import type { ImapServer } from '../../shared/api/accounts.ts';
 import type { ListedScore } from '../../shared/replies.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { inThunderbird } from './host.ts';
@@ -28,6 +29,8 @@ export interface Experiment {
   /** The accounts in which Thunderbird's own junk filter is on. */
   accountsWithOwnFilter(): Promise<ThunderbirdAccount[]>;
   disableOwnFilter(accountId: string): Promise<void>;
+  /** By account id. */
+  imapServers(): Promise<Record<string, ImapServer>>;
   wantedScores(): Promise<WantedScores>;
   setListedScores(asked: string[], scores: ListedScore[]): Promise<void>;
   setCheckedScores(scores: CheckedScore[]): Promise<void>;

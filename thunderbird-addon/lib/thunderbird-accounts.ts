@@ -1,7 +1,7 @@
 import type { ImapServer } from '../../shared/api/accounts.ts';
 import { isSameName } from '../../shared/names.ts';
 import type { Account } from '../../shared/settings.ts';
-import { type ThunderbirdAccount } from './experiment.ts';
+import { experiment, type ThunderbirdAccount } from './experiment.ts';
 
 export interface MailAccount {
   id: string;
@@ -16,14 +16,18 @@ export interface MailAccount {
 const NOT_MAIL = ['nntp', 'rss'];
 
 export async function mailAccounts(): Promise<MailAccount[]> {
-  const accounts = await messenger.accounts.list(false);
+  const [accounts, servers] = await Promise.all([
+    messenger.accounts.list(false),
+    experiment?.imapServers().catch(() => undefined),
+  ]);
   return accounts
     .filter(({ type }) => !NOT_MAIL.includes(type))
     .map(({ id, name, type, identities }) => ({
       id,
       name,
       type,
-      address: identities[0]?.email ?? ''
+      address: identities[0]?.email ?? '',
+      server: servers?.[id],
     }));
 }
 
