@@ -4,6 +4,7 @@ import type { Login } from '../../scripts/rigs/mail-client.ts';
 import { endProcess, freePort, hasEnded, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { connectMarionette } from './marionette.ts';
+import { chooseThunderbird } from './thunderbird-package.ts';
 import { addOnPage, type Script } from './thunderbird-page.ts';
 import { type Preferences, writeProfile } from './thunderbird-profile.ts';
 
@@ -54,16 +55,18 @@ const ERRORS = `
 `;
 
 // Thunderbird ends with this process even when no clean-up gets to run.
-const RUN_WHILE_STDIN_IS_OPEN = 'exec 3<&0; (cat <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec thunderbird "$@"';
+const RUN_WHILE_STDIN_IS_OPEN = 'exec 3<&0; (cat <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$@"';
 
 export async function startThunderbird(login: Login, preferences: Preferences = {}) {
+  const { program, version, env } = chooseThunderbird();
   const profile = makeTemporaryFolder('thunderbird');
   const port = await freePort();
   writeProfile(profile, login, { 'marionette.port': port, 'devtools.console.stdout.content': true, ...preferences });
   const flags = ['--headless', '--no-remote', '--marionette', '--remote-allow-system-access', '--profile', profile];
-  const child = spawn('sh', ['-c', RUN_WHILE_STDIN_IS_OPEN, 'sh', ...flags], {
+  const child = spawn('sh', ['-c', RUN_WHILE_STDIN_IS_OPEN, 'sh', program, ...flags], {
     detached: true,
     env: {
+      ...env,
       PATH: process.env.PATH,
       HOME: profile,
       LANG: 'C.UTF-8',
@@ -89,6 +92,8 @@ export async function startThunderbird(login: Login, preferences: Preferences = 
     await send('Marionette:SetContext', { value: 'chrome' });
     const thunderbird = { ...controls(send, () => output), close };
     await waitFor(() => thunderbird.chrome('return Boolean(pane.threadTree)'));
+    const running = await thunderbird.chrome<string>('return Services.appinfo.version');
+    if (version && !running.startsWith(`${version}.`)) throw new Error(`Thunderbird ${running} ran, not ${version}.`);
     await thunderbird.chrome(SIGN_IN, login, LOCAL_FOLDER);
     await thunderbird.resize(1400, 860);
     return thunderbird;

@@ -30,6 +30,8 @@ export interface ListView {
 export interface Row extends HTMLElement {
   index: number;
   fillRow(): void;
+  /** Its name in Thunderbird 140. */
+  _fillRow(): void;
 }
 
 export type ColumnStates = Record<string, { visible: boolean; ordinal: number }>;

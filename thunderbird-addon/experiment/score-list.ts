@@ -68,7 +68,7 @@ function decorate(pane: Pane, lifetime: Lifetime, extension: Extension, onDrawn:
       if (!panes.has(pane)) return;
       lifetime.replace(
         prototype as Row,
-        'fillRow',
+        'fillRow' in prototype ? 'fillRow' : '_fillRow',
         (fill) =>
           function (this: Row): void {
             fill.call(this);
