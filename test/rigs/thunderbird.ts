@@ -11,6 +11,7 @@ import { type Preferences, writeProfile } from './thunderbird-profile.ts';
 // Real Thunderbird, headless, in a fresh profile. thunderbird-scene.ts sets it up with everything around it.
 
 export const LOCAL_FOLDER = 'Kept';
+export const WINDOW_SIZE = [1400, 860] as const;
 
 /** What every chrome script can use. `pane` is the window of the mail tab. */
 const PRELUDE = `
@@ -95,7 +96,7 @@ export async function startThunderbird(login: Login, preferences: Preferences = 
     const running = await thunderbird.chrome<string>('return Services.appinfo.version');
     if (version && !running.startsWith(`${version}.`)) throw new Error(`Thunderbird ${running} ran, not ${version}.`);
     await thunderbird.chrome(SIGN_IN, login, LOCAL_FOLDER);
-    await thunderbird.resize(1400, 860);
+    await thunderbird.resize(...WINDOW_SIZE);
     return thunderbird;
   } catch (error) {
     await close();
@@ -205,6 +206,12 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
       await dashboard.shows(/\S/);
       return dashboard;
     },
+
+    /** Has the background page do now what it does every minute. The panel must be open. */
+    ringAlarm: () =>
+      panel.run<void>(
+        `const page = window.wrappedJSObject; page.messenger.alarms.create('test', page.JSON.parse('{"delayInMinutes":0}'))`,
+      ),
 
     setTheme: (theme: 'light' | 'dark') =>
       chrome(

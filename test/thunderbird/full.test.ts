@@ -1,41 +1,15 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { waitFor } from '../../scripts/rigs/wait-for.ts';
+import { describe, expect, test } from 'vitest';
 import { LOCAL_FOLDER } from '../rigs/thunderbird.ts';
 import { testEitherPackage } from './either-package.ts';
+import { testLayout } from './layout.ts';
+import { testFilterPause, testSpamMark, testSpamMarkTaughtElsewhere } from './own-filter.ts';
+import { testScores } from './scores.ts';
 import { shareScene } from './shared-scene.ts';
 
 const scene = shareScene('full');
 
 describe('the message list', () => {
-  const shownScores = () =>
-    scene.thunderbird.chrome<Record<string, number>>(`return Object.fromEntries(
-      [...pane.threadTree.querySelectorAll('tbody [title^="Junco:"]')].map((score) =>
-        [pane.gDBView.getMsgHdrAt(score.closest('tr').index).mime2DecodedSubject, Number(score.innerText)]))`);
-
-  test('cards show the score', async () => {
-    const { subject, raw } = scene.mail.recent.doubtful[0]!;
-    const score = await scene.scoreOf(raw);
-    await scene.thunderbird.openFolder('INBOX');
-    await waitFor(async () => expect(await shownScores()).toMatchObject({ [subject]: score }));
-  });
-
-  test('the table has a score column that sorts', async () => {
-    const { thunderbird } = scene;
-    await thunderbird.openFolder('INBOX');
-    await thunderbird.chrome(`Services.prefs.setIntPref('mail.threadpane.listview', 1)`);
-    onTestFinished(() => thunderbird.chrome<void>(`Services.prefs.clearUserPref('mail.threadpane.listview')`));
-    const sortedByClick = async (compare: (a: number, b: number) => number) => {
-      await waitFor(() => thunderbird.sortBy('Junco'));
-      await waitFor(async () => {
-        const scores = Object.values(await shownScores());
-        expect(scores).toHaveLength(await thunderbird.chrome('return pane.gDBView.rowCount'));
-        expect(new Set(scores).size).toBeGreaterThan(2);
-        expect(scores).toEqual(scores.toSorted(compare));
-      });
-    };
-    await sortedByClick((a, b) => a - b);
-    await sortedByClick((a, b) => b - a);
-  });
+  testScores(scene);
 
   test('J teaches spam, and Shift+J ham', async () => {
     // Unlike the other tests' mail, which the agent would move once it had learned this as spam.
@@ -52,7 +26,15 @@ describe('the message list', () => {
   });
 });
 
+describe('the window', () => testLayout(scene));
+
 testEitherPackage(scene);
+
+describe('Thunderbird’s own filter', () => {
+  testFilterPause(scene);
+  testSpamMark(scene);
+  testSpamMarkTaughtElsewhere(scene);
+});
 
 test('the dashboard offers to turn off Thunderbird’s filter only where Junco filters', async () => {
   await scene.thunderbird.chrome(`const account = MailServices.accounts.createAccount();

@@ -2,31 +2,31 @@ import type { Verdict } from '../../shared/verdict.ts';
 import { call } from '../lib/agent.ts';
 import { dashboardSpace } from '../lib/dashboard.ts';
 import { t } from '../lib/i18n.ts';
-import { rawOf, selectedIn } from '../lib/mail.ts';
+import { inspectMessage, scoreToShow } from '../lib/inspect.ts';
+import { selectedIn } from '../lib/mail.ts';
 
-export const COLOURS: Record<Verdict, string> = { ham: '#15803d', unsure: '#b45309', spam: '#dc2626' };
+export const COLOURS: Record<Exclude<Verdict, 'ham'>, string> = { unsure: '#b45309', spam: '#dc2626' };
 
 const latest = new Map<number, symbol>();
 
-/** Puts the displayed message's score on its toolbar button. */
+/** Puts the displayed message's score on its toolbar button. Good mail has it only in the tooltip. */
 export async function showScore(tabId: number): Promise<void> {
   const turn = Symbol();
   latest.set(tabId, turn);
   const button = messenger.messageDisplayAction;
   await Promise.all([button.setBadgeText({ tabId, text: '' }), button.setTitle({ tabId, title: null })]);
-  // The message may move away, or its tab close, while it is read.
-  const raw = await selectedIn(tabId)
-    .then(({ messages: [message, another] }) => (message && !another ? rawOf(message.id) : null))
+  // The message may move away, or its tab close, while it is read. The panel reports other failures.
+  const inspection = await selectedIn(tabId)
+    .then(({ messages: [message, another] }) => (message && !another ? inspectMessage(message.id) : null))
     .catch(() => null);
-  if (!raw) return;
-  const [result] = await call('check', { messages: [raw] });
-  if (latest.get(tabId) !== turn || !result || 'error' in result) return;
+  if (latest.get(tabId) !== turn || !inspection) return;
   latest.delete(tabId);
-  const score = Math.round(result.score);
+  const { verdict } = scoreToShow(inspection);
+  const score = Math.round(inspection.score);
   await Promise.all([
-    button.setBadgeText({ tabId, text: String(score) }),
-    button.setBadgeBackgroundColor({ tabId, color: COLOURS[result.verdict] }),
     button.setTitle({ tabId, title: t('badgeTitle', score) }),
+    verdict !== 'ham' && button.setBadgeText({ tabId, text: String(score) }),
+    verdict !== 'ham' && button.setBadgeBackgroundColor({ tabId, color: COLOURS[verdict] }),
   ]);
 }
 

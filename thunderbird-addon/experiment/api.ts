@@ -1,10 +1,17 @@
 import type { ListedScore } from '../../shared/replies.ts';
-import type { CheckedScore, Expiry } from '../lib/experiment.ts';
+import type { CheckedScore, Expiry, Score, SpamMarks } from '../lib/experiment.ts';
 import { dockPanels, togglePanel } from './dock.ts';
-import { ExtensionCommon, type Fire, load, Services } from './gecko.ts';
+import { ExtensionCommon, type Fire, type Header, load, Services } from './gecko.ts';
 import { attempt, Lifetime } from './lifetime.ts';
-import { accountsWithOwnFilter, disableOwnFilter, watchMarking } from './own-filter.ts';
-import { expire, storeChecked, storeListed } from './score-cache.ts';
+import {
+  accountsWithOwnFilter,
+  clearSpamMarks,
+  disableOwnFilter,
+  pauseOwnFilter,
+  restorePause,
+  watchMarking,
+} from './own-filter.ts';
+import { expire, storeChecked, storeInspected, storeListed } from './score-cache.ts';
 import { displayedPanes, redrawScores, showScores } from './score-list.ts';
 import { wantedScores } from './wanted-scores.ts';
 
@@ -42,6 +49,7 @@ class Junco extends ExtensionCommon.ExtensionAPIPersistent {
 
   #start(): void {
     const { extension } = this;
+    attempt(() => restorePause(this.#lifetime));
     attempt(() => dockPanels(extension, this.#lifetime));
     attempt(() => showScores(extension, this.#lifetime, () => this.#askSoon()));
     attempt(() =>
@@ -77,11 +85,18 @@ class Junco extends ExtensionCommon.ExtensionAPIPersistent {
   getAPI(context: unknown): object {
     const event = (name: EventName): unknown =>
       new ExtensionCommon.EventManager({ context, module: 'junco', event: name, extensionApi: this }).api();
+    const headerOf = (id: number): Header | null => this.extension.messageManager.get(id);
     return {
       junco: {
         togglePanel,
         accountsWithOwnFilter: async () => accountsWithOwnFilter(),
         disableOwnFilter,
+        pauseOwnFilter,
+        clearSpamMarks: (messageIds: number[], which: SpamMarks) =>
+          clearSpamMarks(
+            messageIds.flatMap((id) => headerOf(id) ?? []),
+            which,
+          ),
         wantedScores: () => wantedScores(displayedPanes(), this.extension),
         setListedScores(asked: string[], scores: ListedScore[]): void {
           storeListed(asked, scores);
@@ -89,6 +104,11 @@ class Junco extends ExtensionCommon.ExtensionAPIPersistent {
         },
         setCheckedScores(scores: CheckedScore[]): void {
           storeChecked(scores);
+          redrawScores();
+        },
+        setInspectedScore(messageId: number, score: Score): void {
+          const header = headerOf(messageId);
+          if (header) storeInspected(header, score);
           redrawScores();
         },
         expireScores: (which: Expiry) => {

@@ -1,13 +1,16 @@
 import { type Extension, load, type MailWindow, Services } from './gecko.ts';
 import type { Lifetime } from './lifetime.ts';
+import { makeRoom } from './make-room.ts';
 
 const SHOWN = 'extensions.junco.panel.shown';
 const WIDTH = 'extensions.junco.panel.width';
 const [NARROWEST, USUAL, WIDEST] = [240, 300, 640];
+const SHARE_OF_WINDOW = 0.2;
 const KEY_STEP = 16;
 const TABS_WITH_MAIL = ['mail3PaneTab', 'mailMessageTab'];
 
 const CSS = `
+.printPreviewStack:has(> #junco-dock) { grid-template-columns: minmax(0, 1fr) auto; }
 #junco-dock { display: flex; flex: none; position: relative; grid-area: 1 / 2; max-width: 45vw;
   background: var(--layout-background-1, Canvas); border-inline-start: 1px solid color-mix(in srgb, currentColor 18%, transparent); }
 #junco-dock[hidden], #junco-dock > browser[hidden] { display: none; }
@@ -18,15 +21,22 @@ const CSS = `
 
 const redraws = new Set<() => void>();
 const isShown = (): boolean => Services.prefs.getBoolPref(SHOWN, true);
-const width = (): number => Services.prefs.getIntPref(WIDTH, USUAL);
+const between = (least: number, most: number, pixels: number): number =>
+  Math.round(Math.min(most, Math.max(least, pixels)));
+
+/** Until the person chooses a width, a small window gets a narrower panel. */
+function widthIn({ innerWidth }: Window): number {
+  return Services.prefs.getIntPref(WIDTH, 0) || between(NARROWEST, USUAL, innerWidth * SHARE_OF_WINDOW);
+}
 
 export function togglePanel(): void {
   Services.prefs.setBoolPref(SHOWN, !isShown());
+  makeRoom(isShown());
   for (const redraw of redraws) redraw();
 }
 
-function resize(pixels: number): void {
-  Services.prefs.setIntPref(WIDTH, Math.round(Math.min(WIDEST, Math.max(NARROWEST, pixels))));
+function resize(pixels: number | 'automatic'): void {
+  Services.prefs.setIntPref(WIDTH, pixels === 'automatic' ? 0 : between(NARROWEST, WIDEST, pixels));
   for (const redraw of redraws) redraw();
 }
 
@@ -34,7 +44,7 @@ function setAttributes(element: Element, attributes: Record<string, string | num
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
 }
 
-function addSplitter(dock: HTMLElement, label: string): HTMLElement {
+function addSplitter(window: Window, dock: HTMLElement, label: string): HTMLElement {
   const splitter = dock.appendChild(dock.ownerDocument.createElement('div'));
   setAttributes(splitter, {
     id: 'junco-splitter',
@@ -55,10 +65,11 @@ function addSplitter(dock: HTMLElement, label: string): HTMLElement {
     const { left, right } = dock.getBoundingClientRect();
     resize(isMirrored() ? clientX - left : right - clientX);
   });
-  splitter.addEventListener('dblclick', () => resize(USUAL));
+  splitter.addEventListener('dblclick', () => resize('automatic'));
   splitter.addEventListener('keydown', (event) => {
     const step = isMirrored() ? -KEY_STEP : KEY_STEP;
-    const next = { ArrowLeft: width() + step, ArrowRight: width() - step, Home: NARROWEST, End: WIDEST }[event.key];
+    const width = widthIn(window);
+    const next = { ArrowLeft: width + step, ArrowRight: width - step, Home: NARROWEST, End: WIDEST }[event.key];
     if (next === undefined) return;
     event.preventDefault();
     resize(next);
@@ -95,7 +106,7 @@ function addDock(window: MailWindow, lifetime: Lifetime, extension: Extension): 
   const tabmail = document.getElementById('tabmail');
   const dock = document.createElement('aside');
   setAttributes(dock, { id: 'junco-dock', 'aria-label': 'Junco' });
-  const splitter = addSplitter(dock, extension.localeData.localizeMessage('dockSplitter'));
+  const splitter = addSplitter(window, dock, extension.localeData.localizeMessage('dockSplitter'));
   const panels = new Map<object, HTMLElement>();
 
   function currentTab(): object | null {
@@ -119,8 +130,8 @@ function addDock(window: MailWindow, lifetime: Lifetime, extension: Extension): 
     }
     const tab = isShown() ? currentTab() : null;
     dock.hidden = !tab;
-    dock.style.width = `${width()}px`;
-    splitter.ariaValueNow = String(width());
+    dock.style.width = `${widthIn(window)}px`;
+    splitter.ariaValueNow = String(widthIn(window));
     if (tab && !panels.has(tab)) panels.set(tab, addPanel(window, dock, extension, tab));
     for (const [owner, panel] of panels) panel.hidden = owner !== tab;
   }
@@ -133,11 +144,13 @@ function addDock(window: MailWindow, lifetime: Lifetime, extension: Extension): 
     dock.remove();
   });
   // A window's first tab is opened after its load event, and without being selected.
-  for (const type of ['TabSelect', 'TabOpen', 'folderURIChanged']) lifetime.listen(window, type, redraw);
+  for (const type of ['TabSelect', 'TabOpen', 'folderURIChanged', 'resize']) lifetime.listen(window, type, redraw);
   lifetime.listen(window, 'TabClose', (event) => drop((event as CustomEvent<{ tabInfo: object }>).detail.tabInfo));
   redraw();
 }
 
 export function dockPanels(extension: Extension, lifetime: Lifetime): void {
   lifetime.everyWindow(`${extension.id}-dock`, (window, inner) => addDock(window, inner, extension));
+  makeRoom(isShown());
+  lifetime.add(() => makeRoom(false));
 }

@@ -1,6 +1,7 @@
 // Thunderbird's internals have no typings. These are the parts that the Experiment relies on.
 
 export interface Server {
+  key: string;
   type: string;
   prettyName: string;
   username: string;
@@ -15,7 +16,10 @@ export interface Header {
   author: string;
   messageSize: number;
   flags: number;
-  folder: { server: Server } | null;
+  folder: {
+    server: Server;
+    setJunkScoreForMessages(headers: Header[], score: number, origin: string, percent: number): void;
+  } | null;
   getStringProperty(name: string): string;
 }
 
@@ -67,7 +71,10 @@ export interface Extension {
   baseURI: { resolve(path: string): string };
   policy: { browsingContextGroupId: number; readyPromise: Promise<unknown> | null };
   tabManager: { getWrapper(tab: object): { id: number } };
-  messageManager: { convert(header: Header): messenger.messages.MessageHeader | null };
+  messageManager: {
+    convert(header: Header): messenger.messages.MessageHeader | null;
+    get(id: number): Header | null;
+  };
   localeData: { localizeMessage(key: string, substitutions?: string[]): string };
 }
 
@@ -97,7 +104,16 @@ interface Modules {
   setTimeout: (work: () => void, ms: number) => number;
 }
 
+interface StyleSheets {
+  USER_SHEET: number;
+  sheetRegistered(uri: object, type: number): boolean;
+  loadAndRegisterSheet(uri: object, type: number): void;
+  unregisterSheet(uri: object, type: number): void;
+}
+
 interface Globals {
+  Cc: { '@mozilla.org/content/style-sheet-service;1': { getService(type: unknown): StyleSheets } };
+  Ci: { nsIStyleSheetService: unknown };
   ChromeUtils: { importESModule(url: string): Modules };
   Services: {
     prefs: {
@@ -105,7 +121,11 @@ interface Globals {
       setIntPref(name: string, value: number): void;
       getBoolPref(name: string, fallback: boolean): boolean;
       setBoolPref(name: string, value: boolean): void;
+      getStringPref(name: string, fallback: string): string;
+      setStringPref(name: string, value: string): void;
+      getDefaultBranch(root: string): { setStringPref(name: string, value: string): void };
     };
+    io: { newURI(url: string): object };
     obs: { notifyObservers(subject: null, topic: string): void };
   };
   ExtensionCommon: {
@@ -115,7 +135,7 @@ interface Globals {
 }
 
 const { ChromeUtils } = globalThis as unknown as Globals;
-export const { Services, ExtensionCommon } = globalThis as unknown as Globals;
+export const { Cc, Ci, Services, ExtensionCommon } = globalThis as unknown as Globals;
 
 const MODULES: Record<keyof Modules, string> = {
   MailServices: 'resource:///modules/MailServices.sys.mjs',

@@ -8,12 +8,16 @@ interface Entry {
   listedIn: number;
   /** `checkedIn` is set where the agent did not know the message, and scored its text. */
   bySender: Map<string, { result: Score | null; checkedIn?: number }>;
+  /** The score that the panel showed, and the older one that it replaces. */
+  inspected?: { sender: string; result: Score; replaces: Score | null };
 }
 
 const entries = new Map<string, Entry>();
 const addresses = new Map<string, string>();
 /** Expired scores stay on show until new ones arrive, so that the list does not flicker. */
 const era = { listed: 0, checked: 0 };
+/** The message that the panel and the badge are showing. */
+let onShow: Entry | undefined;
 
 function remembered<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
   const known = map.get(key);
@@ -38,12 +42,20 @@ function senderOf({ author }: Header): string {
 
 export const keyOf = (header: Header): ScoreKey => ({ messageId: header.messageId, sender: senderOf(header) });
 
+const isSame = (a: Score | null, b: Score | null): boolean => a?.score === b?.score && a?.verdict === b?.verdict;
+
+/** The agent lists what a message scored on arrival, so the panel's score stands until the agent lists another. */
 export function scoreOf(header: Header): Score | null {
-  const bySender = entries.get(header.messageId)?.bySender;
-  return (bySender?.size && bySender.get(senderOf(header))?.result) || null;
+  const entry = entries.get(header.messageId);
+  if (!entry || (entry.bySender.size === 0 && !entry.inspected)) return null;
+  const { bySender, inspected } = entry;
+  const sender = senderOf(header);
+  const known = bySender.get(sender)?.result ?? null;
+  const stands = inspected?.sender === sender && (entry === onShow || isSame(inspected.replaces, known));
+  return stands ? inspected.result : known;
 }
 
-export const wasListed = ({ messageId }: Header): boolean => entries.has(messageId);
+export const wasListed = ({ messageId }: Header): boolean => (entries.get(messageId)?.listedIn ?? -1) >= 0;
 export const needsListing = ({ messageId }: Header): boolean => entries.get(messageId)?.listedIn !== era.listed;
 
 export function needsChecking(header: Header): boolean {
@@ -67,7 +79,15 @@ export function storeChecked(scores: CheckedScore[]): void {
     entryFor(messageId).bySender.set(sender, { result, checkedIn: era.checked });
 }
 
+export function storeInspected(header: Header, result: Score): void {
+  const sender = senderOf(header);
+  onShow = entryFor(header.messageId);
+  onShow.inspected = { sender, result, replaces: onShow.bySender.get(sender)?.result ?? null };
+}
+
 export function expire(which: Expiry): void {
   era.listed++;
-  if (which === 'all') era.checked++;
+  if (which === 'listed') return;
+  era.checked++;
+  onShow = undefined;
 }

@@ -6,7 +6,7 @@ import { COLUMN, headerAt } from './wanted-scores.ts';
 
 const CELL = `.${COLUMN.toLowerCase()}-column`;
 const LAST_ORDINAL = 99;
-const LABELS = { ham: 'listHam', unsure: 'listUnsure', spam: 'listSpam' };
+const LABELS = { unsure: 'listUnsure', spam: 'listSpam' };
 
 // The verdicts differ in fill and outline too, for people who cannot tell the colours apart.
 const CSS = `
@@ -15,7 +15,6 @@ const CSS = `
   border: 1px solid transparent; border-radius: 1em; font-size: 0.85em; font-weight: 600; line-height: 1.25;
   font-variant-numeric: tabular-nums; text-align: center; }
 .thread-card-icon-info > .junco-pill { align-self: center; margin-inline: 3px; }
-.junco-pill[data-verdict="ham"] { color: light-dark(#166534, #86efac); background: light-dark(#dcfce7, #173824); }
 .junco-pill[data-verdict="unsure"] { color: light-dark(#92400e, #fcd34d); background: light-dark(#fef3c7, #45300c);
   border-color: currentColor; }
 .junco-pill[data-verdict="spam"] { color: white; background: light-dark(#dc2626, #c62828); }`;
@@ -32,12 +31,14 @@ function scoreIn({ gDBView }: Pane, row: Row): Score | null {
 
 const painted = new WeakMap<Row, Score | null>();
 
+/** Good mail gets no pill, so that the rest stands out. */
 function paint(row: Row, result: Score | null, extension: Extension): void {
   painted.set(row, result);
   row.querySelector('.junco-pill')?.remove();
   row.removeAttribute('aria-description');
   const cell = row.querySelector<HTMLElement>(CELL);
-  if (!result || cell?.hidden) return;
+  cell?.replaceChildren();
+  if (!result || result.verdict === 'ham' || cell?.hidden) return;
   const pill = row.ownerDocument.createElement('span');
   pill.className = 'junco-pill';
   pill.dataset.verdict = result.verdict;
@@ -45,7 +46,7 @@ function paint(row: Row, result: Score | null, extension: Extension): void {
   pill.title = extension.localeData.localizeMessage(LABELS[result.verdict], [pill.textContent]);
   // Thunderbird gives the row a label of its own, which hides its contents from screen readers.
   row.setAttribute('aria-description', pill.title);
-  if (cell) cell.replaceChildren(pill);
+  if (cell) cell.append(pill);
   else row.querySelector('.thread-card-icon-info > .button-star')?.before(pill);
 }
 

@@ -15,6 +15,8 @@ export type Score = Pick<ListedScore, 'score' | 'verdict'>;
 export type CheckedScore = ScoreKey & { result: Score | null };
 /** Scores that the agent listed are cheap to fetch again. The rest take reading each message. */
 export type Expiry = 'listed' | 'all';
+/** Automatic marks are those of Thunderbird's own filter. */
+export type SpamMarks = 'automatic' | 'all';
 
 export interface WantedScores {
   /** Message-IDs to look up. */
@@ -28,9 +30,13 @@ export interface Experiment {
   /** The accounts in which Thunderbird's own junk filter is on. */
   accountsWithOwnFilter(): Promise<ThunderbirdAccount[]>;
   disableOwnFilter(accountId: string): Promise<void>;
+  /** Pauses it in these accounts and no others, for as long as the add-on runs. The settings stay as they are. */
+  pauseOwnFilter(accountIds: string[]): Promise<void>;
+  clearSpamMarks(messageIds: number[], which: SpamMarks): Promise<void>;
   wantedScores(): Promise<WantedScores>;
   setListedScores(asked: string[], scores: ListedScore[]): Promise<void>;
   setCheckedScores(scores: CheckedScore[]): Promise<void>;
+  setInspectedScore(messageId: number, score: Score): Promise<void>;
   expireScores(which: Expiry): Promise<void>;
   onScoresWanted: WebExtEvent<() => void>;
   /** The person used Thunderbird's own Spam or Not Spam command. */

@@ -1,0 +1,34 @@
+import { isSameName } from '../../shared/names.ts';
+import type { Account } from '../../shared/settings.ts';
+import { call } from '../lib/agent.ts';
+import { onChange } from '../lib/changes.ts';
+import { type Experiment, experiment, type ThunderbirdAccount } from '../lib/experiment.ts';
+import { LinkError } from '../lib/transport.ts';
+
+/** A provider may have several host names, so a login that is a whole address decides alone. */
+function filters({ user, host, mode }: Account, other: ThunderbirdAccount): boolean {
+  return mode === 'move' && isSameName(user, other.user) && (user.includes('@') || isSameName(host, other.host));
+}
+
+async function update(api: Experiment): Promise<void> {
+  const ours = await call('accountList', {}).catch((error): Account[] => {
+    if (error instanceof LinkError && error.state === 'unpaired') return [];
+    throw error;
+  });
+  const filtered = (await api.accountsWithOwnFilter()).filter((other) => ours.some((each) => filters(each, other)));
+  await api.pauseOwnFilter(filtered.map(({ id }) => id));
+}
+
+/** Thunderbird's filter sleeps until the first press of J, and then flags good mail on the strength of that one lesson. */
+export function pauseOwnFilterWhereFiltered(): void {
+  const api = experiment;
+  if (!api) return;
+  // While the agent is stopped, its last answer stands.
+  const refresh = (): void => void update(api).catch((error) => error instanceof LinkError || console.error(error));
+  onChange(refresh);
+  api.onMarked.addListener(refresh);
+  messenger.storage.onChanged.addListener((changes) => 'pairing' in changes && refresh());
+  // Accounts are also added and removed on the command line.
+  messenger.alarms.onAlarm.addListener(refresh);
+  refresh();
+}
