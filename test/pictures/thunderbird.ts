@@ -18,6 +18,7 @@ try {
   await panel.read('heading', subject, 'true');
   await thunderbird.chrome('pane.gFolder.markAllMessagesRead(null)');
   await sleep(SETTLE_MS);
+  await thunderbird.chrome(`window.document.getElementById('status-bar').hidden = true`);
   await thunderbird.screenshot(path);
   console.log(`Wrote ${path}`);
 } finally {

@@ -19,7 +19,9 @@ const OWN_WINDOW = `const own = Services.wm.getMostRecentWindow('mail:messageWin
 export function testLayout(scene: SharedScene) {
   test('at 1366 by 768 the panel leaves the list its heading, and the message one row of buttons', async () => {
     const { thunderbird } = scene;
-    onTestFinished(async () => void (await thunderbird.resize(...WINDOW_SIZE)));
+    onTestFinished(async () => {
+      await thunderbird.resize(...WINDOW_SIZE);
+    });
     await thunderbird.resize(1366, 768);
     await scene.show('INBOX', scene.mail.recent.ham[0]!.subject);
     const expected = { width: 1366, rowsOfButtons: 1, folderNameIsCut: false, hasPanel: true };

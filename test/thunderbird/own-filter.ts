@@ -53,8 +53,9 @@ export function testFilterPause(scene: SharedScene) {
 }
 
 /** Gives a message that Thunderbird's filter has marked, and a wait for the mark and its banner to go. */
-async function markedMessage({ thunderbird, arrive }: SharedScene, subject: string) {
-  const { raw } = await arrive(subject);
+async function markedMessage(scene: SharedScene, subject: string) {
+  const { thunderbird } = scene;
+  const { raw } = await scene.arrive(subject);
   await thunderbird.openFolder('INBOX');
   await thunderbird.select(subject);
   await thunderbird.chrome(

@@ -9,8 +9,7 @@ export const COLOURS: Record<Exclude<Verdict, 'ham'>, string> = { unsure: '#b453
 
 const latest = new Map<number, symbol>();
 
-/** Puts the displayed message's score on its toolbar button. Good mail has it only in the tooltip. */
-export async function showScore(tabId: number): Promise<void> {
+async function updateButton(tabId: number): Promise<void> {
   const turn = Symbol();
   latest.set(tabId, turn);
   const button = messenger.messageDisplayAction;
@@ -28,6 +27,16 @@ export async function showScore(tabId: number): Promise<void> {
     verdict !== 'ham' && button.setBadgeText({ tabId, text: String(score) }),
     verdict !== 'ham' && button.setBadgeBackgroundColor({ tabId, color: COLOURS[verdict] }),
   ]);
+}
+
+/** Puts the displayed message's score on its toolbar button. Good mail has it only in the tooltip. */
+export async function showScore(tabId: number): Promise<void> {
+  try {
+    await updateButton(tabId);
+  } catch (error) {
+    const isOpen = (await messenger.tabs.query({})).some(({ id }) => id === tabId);
+    if (isOpen) throw error;
+  }
 }
 
 /** The number of messages to review, or an exclamation mark when mail is not being filtered. */

@@ -4,14 +4,16 @@ import { COLOURS } from './badges.ts';
 /** A tag's colour is the text colour of its rows in the table, and no one colour can be read on both black and white. */
 const TAG_COLOURS = { light: COLOURS.unsure, dark: '#fbbf24' };
 
+/** A new theme is announced before this page's media queries follow it. */
+const RESTYLE_MS = 300;
+
 /** It is newer than the typings. */
 const { onCreated } = messenger.messages.tags as unknown as { onCreated: WebExtEvent<() => void> };
-const darkTheme = matchMedia('(prefers-color-scheme: dark)');
 
 async function recolour(): Promise<void> {
   const tags = await messenger.messages.tags.list();
   const current = tags.find(({ key }) => key === UNSURE_KEYWORD)?.color.toLowerCase();
-  const [wanted, other] = darkTheme.matches
+  const [wanted, other] = matchMedia('(prefers-color-scheme: dark)').matches
     ? [TAG_COLOURS.dark, TAG_COLOURS.light]
     : [TAG_COLOURS.light, TAG_COLOURS.dark];
   // Any third colour is the person's choice.
@@ -20,8 +22,9 @@ async function recolour(): Promise<void> {
 
 export function matchTagToTheme(): void {
   const match = (): void => void recolour().catch(console.error);
-  darkTheme.addEventListener('change', match);
+  messenger.theme.onUpdated.addListener(() => void setTimeout(match, RESTYLE_MS));
   onCreated.addListener(match);
-  // A change of theme does not wake this page, but the alarm does within a minute.
+  // When the system turns dark, no event reaches a background page.
+  messenger.alarms.onAlarm.addListener(match);
   match();
 }
