@@ -117,8 +117,20 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
     for (const { document } of [window, pane, pane.messageBrowser.contentWindow])
       for (const popup of document.querySelectorAll('panel')) if (popup.state !== 'closed') popup.hidePopup();`);
 
+  async function messageLoaded() {
+    const loaded = () => chrome('return Boolean(pane.messageBrowser.contentWindow.msgLoaded)');
+    // On a busy machine Thunderbird can drop the loading of a message that has only just arrived.
+    await waitFor(loaded, 10).catch(() =>
+      chrome(`const row = pane.threadTree.selectedIndex;
+        pane.threadTree.selectedIndex = -1;
+        pane.threadTree.selectedIndex = row;`),
+    );
+    await waitFor(loaded);
+  }
+
   return {
     chrome,
+    messageLoaded,
     /** Docked, or in the popup while that is open. */
     panel,
     dashboard,
@@ -181,13 +193,7 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
 
     /** Clicks the add-on's button above the displayed message. */
     async openPopup() {
-      const loaded = () => chrome('return Boolean(pane.messageBrowser.contentWindow.msgLoaded)');
-      // On a busy machine Thunderbird can drop the loading of a message that has only just arrived.
-      await waitFor(loaded, 10).catch(() =>
-        chrome(`const row = pane.threadTree.selectedIndex;
-          pane.threadTree.selectedIndex = -1;
-          pane.threadTree.selectedIndex = row;`),
-      );
+      await messageLoaded();
       await waitFor(() =>
         chrome(`const message = pane.messageBrowser.contentWindow;
           if (!message.gMessage || !message.msgLoaded) return false;

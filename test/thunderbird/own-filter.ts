@@ -58,6 +58,7 @@ async function markedMessage(scene: SharedScene, subject: string) {
   const { raw } = await scene.arrive(subject);
   await thunderbird.openFolder('INBOX');
   await thunderbird.select(subject);
+  await thunderbird.messageLoaded();
   await thunderbird.chrome(
     `pane.gFolder.setJunkScoreForMessages([pane.gDBView.hdrForFirstSelectedMessage], 100, 'plugin', 99)`,
   );
