@@ -20,7 +20,7 @@ async function bundle(entryPoints) {
     write: false,
     bundle: true,
     format: 'iife',
-    target: ['firefox128', 'chrome123', 'safari17.5'],
+    target: ['firefox140', 'chrome123', 'safari17.5'],
     logLevel: 'warning',
   });
   return Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents]));
@@ -82,6 +82,10 @@ export async function buildAddOn(outdir) {
     'experiment/schema.json': read('experiment/schema.json'),
     'manifest.json': json({
       ...manifest,
+      // The Experiment leans on Thunderbird's insides, so it claims no version that it has not run in.
+      browser_specific_settings: {
+        gecko: { ...manifest.browser_specific_settings.gecko, strict_max_version: '153.*' },
+      },
       action: { default_title: '__MSG_commandPanel__', default_label: 'Junco', default_icon: 'icons/junco.svg' },
       experiment_apis: { junco: { schema: 'experiment/schema.json', parent } },
     }),

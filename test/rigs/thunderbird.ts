@@ -4,12 +4,14 @@ import type { Login } from '../../scripts/rigs/mail-client.ts';
 import { endProcess, freePort, hasEnded, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { connectMarionette } from './marionette.ts';
+import { chooseThunderbird } from './thunderbird-package.ts';
 import { addOnPage, type Script } from './thunderbird-page.ts';
 import { type Preferences, writeProfile } from './thunderbird-profile.ts';
 
 // Real Thunderbird, headless, in a fresh profile. thunderbird-scene.ts sets it up with everything around it.
 
 export const LOCAL_FOLDER = 'Kept';
+export const WINDOW_SIZE = [1400, 860] as const;
 
 /** What every chrome script can use. `pane` is the window of the mail tab. */
 const PRELUDE = `
@@ -54,16 +56,18 @@ const ERRORS = `
 `;
 
 // Thunderbird ends with this process even when no clean-up gets to run.
-const RUN_WHILE_STDIN_IS_OPEN = 'exec 3<&0; (cat <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec thunderbird "$@"';
+const RUN_WHILE_STDIN_IS_OPEN = 'exec 3<&0; (cat <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$@"';
 
 export async function startThunderbird(login: Login, preferences: Preferences = {}) {
+  const { program, version, env } = chooseThunderbird();
   const profile = makeTemporaryFolder('thunderbird');
   const port = await freePort();
   writeProfile(profile, login, { 'marionette.port': port, 'devtools.console.stdout.content': true, ...preferences });
   const flags = ['--headless', '--no-remote', '--marionette', '--remote-allow-system-access', '--profile', profile];
-  const child = spawn('sh', ['-c', RUN_WHILE_STDIN_IS_OPEN, 'sh', ...flags], {
+  const child = spawn('sh', ['-c', RUN_WHILE_STDIN_IS_OPEN, 'sh', program, ...flags], {
     detached: true,
     env: {
+      ...env,
       PATH: process.env.PATH,
       HOME: profile,
       LANG: 'C.UTF-8',
@@ -89,8 +93,10 @@ export async function startThunderbird(login: Login, preferences: Preferences = 
     await send('Marionette:SetContext', { value: 'chrome' });
     const thunderbird = { ...controls(send, () => output), close };
     await waitFor(() => thunderbird.chrome('return Boolean(pane.threadTree)'));
+    const running = await thunderbird.chrome<string>('return Services.appinfo.version');
+    if (version && !running.startsWith(`${version}.`)) throw new Error(`Thunderbird ${running} ran, not ${version}.`);
     await thunderbird.chrome(SIGN_IN, login, LOCAL_FOLDER);
-    await thunderbird.resize(1400, 860);
+    await thunderbird.resize(...WINDOW_SIZE);
     return thunderbird;
   } catch (error) {
     await close();
@@ -111,8 +117,20 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
     for (const { document } of [window, pane, pane.messageBrowser.contentWindow])
       for (const popup of document.querySelectorAll('panel')) if (popup.state !== 'closed') popup.hidePopup();`);
 
+  async function messageLoaded() {
+    const loaded = () => chrome('return Boolean(pane.messageBrowser.contentWindow.msgLoaded)');
+    // On a busy machine Thunderbird can drop the loading of a message that has only just arrived.
+    await waitFor(loaded, 10).catch(() =>
+      chrome(`const row = pane.threadTree.selectedIndex;
+        pane.threadTree.selectedIndex = -1;
+        pane.threadTree.selectedIndex = row;`),
+    );
+    await waitFor(loaded);
+  }
+
   return {
     chrome,
+    messageLoaded,
     /** Docked, or in the popup while that is open. */
     panel,
     dashboard,
@@ -175,13 +193,7 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
 
     /** Clicks the add-on's button above the displayed message. */
     async openPopup() {
-      const loaded = () => chrome('return Boolean(pane.messageBrowser.contentWindow.msgLoaded)');
-      // On a busy machine Thunderbird can drop the loading of a message that has only just arrived.
-      await waitFor(loaded, 10).catch(() =>
-        chrome(`const row = pane.threadTree.selectedIndex;
-          pane.threadTree.selectedIndex = -1;
-          pane.threadTree.selectedIndex = row;`),
-      );
+      await messageLoaded();
       await waitFor(() =>
         chrome(`const message = pane.messageBrowser.contentWindow;
           if (!message.gMessage || !message.msgLoaded) return false;
@@ -200,6 +212,12 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
       await dashboard.shows(/\S/);
       return dashboard;
     },
+
+    /** Has the background page do now what it does every minute. The panel must be open. */
+    ringAlarm: () =>
+      panel.run<void>(
+        `const page = window.wrappedJSObject; page.messenger.alarms.create('test', page.JSON.parse('{"delayInMinutes":0}'))`,
+      ),
 
     setTheme: (theme: 'light' | 'dark') =>
       chrome(

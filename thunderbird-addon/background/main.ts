@@ -9,6 +9,8 @@ import { act, createMenu } from './actions.ts';
 import { contacts, sendAddressBooks } from './address-books.ts';
 import { COLOURS, showReviewCount, showScore } from './badges.ts';
 import { linkExperiment } from './experiment-link.ts';
+import { pauseOwnFilterWhereFiltered } from './own-filter.ts';
+import { matchTagToTheme } from './unsure-tag.ts';
 
 // Thunderbird puts this page to sleep, and wakes it only for listeners that were added at the top level.
 
@@ -88,4 +90,6 @@ onChange(() => {
   rescore();
 });
 linkExperiment();
+pauseOwnFilterWhereFiltered();
+matchTagToTheme();
 quietly(loadFolderNames());
