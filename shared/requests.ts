@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { senderRequests } from './api/senders.ts';
+import { senderList, senderRequests } from './api/senders.ts';
 import { historyRequests } from './api/history.ts';
 import { reviewRequests } from './api/review.ts';
 import { accountRequests } from './api/accounts.ts';
@@ -28,7 +28,13 @@ export const requestSchemas = {
   ...browserRequests,
   status: nothing,
   /** With no field, the last action. */
-  undo: z.object({ id: z.optional(z.int()), ids: z.optional(z.array(z.int())), since: z.optional(z.number()) }),
+  undo: z.object({
+    id: z.optional(z.int()),
+    ids: z.optional(z.array(z.int())),
+    since: z.optional(z.number()),
+    /** The mail client moved the messages along with their lessons. */
+    clientMoved: z.optional(z.boolean()),
+  }),
   check: z.object({ messages }),
   /** Requests that share a `batch` are undone together. */
   learn: z.object({ label, messages, batch: z.optional(z.string()) }),
@@ -53,6 +59,8 @@ export const requestSchemas = {
   inspect: z.object({ messages: z.array(rawMessage).check(z.length(1)) }),
   /** The Spam and Not spam buttons. With `move`, Junco also moves the messages whose place it knows. */
   teach: z.object({ label, messages, move: z.boolean(), batch: z.optional(z.string()) }),
+  /** The Allow sender and Block sender buttons: lists the address of each message's sender, and never a domain. */
+  listSenders: z.object({ list: senderList, messages }),
   /** Scores of mail that the agent has seen, by Message-ID without angle brackets. */
   scores: z.object({ messageIds: z.array(z.string()).check(z.maxLength(BATCH_LIMIT)) }),
   /** Waits for the model to take in the latest lessons. */

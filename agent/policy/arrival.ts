@@ -1,4 +1,4 @@
-import type { Doubt, Verdict } from '../../shared/verdict.ts';
+import type { Doubt, Label, Verdict } from '../../shared/verdict.ts';
 import {
   isOtherAgentsMove,
   type JunkArrival,
@@ -8,9 +8,9 @@ import {
   whoTookOut,
 } from './actor.ts';
 import { isRead, junkMark, staleKeywords } from './flags.ts';
-import { type DragOutcome, decideDrag } from './lesson.ts';
+import { completesUndo, type DragOutcome, decideDrag } from './lesson.ts';
 import { type Candidate, needsReview, type Protection, protectionOf, type Stance } from './protection.ts';
-import { crossed, type Memory, newTrack, type Track } from './track.ts';
+import { type Actor, crossed, type Memory, newTrack, type Track } from './track.ts';
 
 /** A message that is new in a folder. */
 export interface Arrival extends JunkArrival, KeptArrival {
@@ -53,6 +53,9 @@ export type Action =
 
 const when = <Wanted extends Action>(condition: boolean, action: Wanted): Wanted[] => (condition ? [action] : []);
 
+const drag = (label: Label, actor: Actor, memory: Memory, now: number): DragOutcome[] =>
+  when(!completesUndo(label, memory, now), decideDrag(label, actor, memory, now));
+
 export function decideArrival(arrival: Arrival, memory: Memory, circumstances: Circumstances): Action[] {
   const { role, awaitsAttachments, reindexed } = arrival;
   const { track } = memory;
@@ -72,8 +75,7 @@ function arriveInJunk(arrival: Arrival, memory: Memory, circumstances: Circumsta
   }
   const actor = whoJunked(arrival, memory, ownClaim);
   const track = crossed(memory.track, 'junk', actor, now);
-  if (actor === 'person' || actor === 'someone')
-    return [{ kind: 'track', track }, decideDrag('spam', actor, memory, now)];
+  if (actor === 'person' || actor === 'someone') return [{ kind: 'track', track }, ...drag('spam', actor, memory, now)];
   if (actor === 'junco') {
     return [
       { kind: 'track', track },
@@ -114,7 +116,7 @@ function arriveFromJunk(arrival: Arrival, memory: Memory, { now, mayChange }: Ci
   return [
     track,
     { kind: 'mark-rescued' },
-    decideDrag('ham', actor, memory, now),
+    ...drag('ham', actor, memory, now),
     ...when(mayChange, { kind: 'tag-rescued', stale: staleKeywords(arrival.flags) }),
   ];
 }

@@ -1,9 +1,10 @@
-import { DAY } from '../../shared/time.ts';
+import { DAY, MINUTE } from '../../shared/time.ts';
 import { isExplicit, type Label } from '../../shared/verdict.ts';
 import type { Letter, Message } from '../mail/document.ts';
 import type { Actor, GivenLabel, Memory } from './track.ts';
 
 const UNDO_WINDOW = DAY;
+const RETURN_WINDOW = 10 * MINUTE;
 
 /** What gives a message its label. */
 export interface Act extends GivenLabel {
@@ -59,6 +60,11 @@ export function decideDrag(label: Label, actor: Actor, { lastDrag, track }: Memo
     return { kind: 'undo', historyId: lastDrag.historyId };
   }
   return { kind: 'teach', label, actor };
+}
+
+/** Undo has the mail client take back a move that it made, which looks like a drag but says nothing of the message. */
+export function completesUndo(label: Label, { undone }: Memory, now: number): boolean {
+  return undone !== null && undone.label !== label && now - undone.at < RETURN_WINDOW;
 }
 
 /** Spam that a scan takes out of a kept folder may have been learned as good mail for lying there. */

@@ -48,6 +48,8 @@ export interface Memory {
   lesson: GivenLabel | null;
   /** Set while a drag is what decides the label. */
   lastDrag: LastDrag | null;
+  /** The lesson that came with the mail client's last move of it, if that has been undone since. */
+  undone: { label: Label; at: number } | null;
   /** Junco has recorded a move of it that is not yet confirmed. */
   movePending: boolean;
   stillInJunk: boolean;

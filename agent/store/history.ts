@@ -121,6 +121,11 @@ export class History {
     return this.where(sql, since)[0];
   }
 
+  /** For a lesson that was recorded before its message had been seen in any account. */
+  locate(id: number, account: string | null, confirms: boolean): void {
+    this.ledger.run('UPDATE history SET account = ?, confirms = ? WHERE id = ?', account, Number(confirms), id);
+  }
+
   markUndone(id: number, now: number): void {
     this.ledger.run('UPDATE history SET undoneAt = ? WHERE id = ?', now, id);
   }

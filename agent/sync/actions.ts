@@ -117,7 +117,7 @@ export class Actions {
     const { mailbox, folder } = this;
     const { inbox, name: account } = mailbox;
     if (!inbox || !assessment) return;
-    const why = 'Your provider junked it, and its sender is on your whitelist.';
+    const why = 'Your provider junked it, and its sender is allowed.';
     const where = { account, from: folder.path, to: inbox.path };
     const entry = { kind: 'move', ...about(assessment.message), ...where, label: 'ham', why } as const;
     this.moves.push(

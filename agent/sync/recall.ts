@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../shared/time.ts';
 import type { Memory, Track } from '../policy/track.ts';
+import type { HistoryRecord } from '../store/history.ts';
 import type { Stores } from '../store/stores.ts';
 import type { Tracks } from '../store/tracks.ts';
 
@@ -27,9 +28,17 @@ export function recall(
       lesson && drag
         ? { historyId: drag.id, at: drag.at, label: lesson.label, previousLabel: drag.replaced?.label ?? null }
         : null,
+    undone: undoneWithMove(history.about(identity, 1)[0], track),
     movePending: moves.isPending(account, identity),
     stillInJunk: track?.side === 'junk' && places.inJunk(identity, track.junkAccount ?? account),
   };
+}
+
+/** A move of the agent's own would be the last entry, so a crossing since the lesson was the mail client's. */
+function undoneWithMove(last: HistoryRecord | undefined, track: Track | null): Memory['undone'] {
+  if (last?.kind !== 'lesson' || !last.label || !last.undoneAt || !track) return null;
+  const hasMoved = last.origin === 'drag' || (last.origin === 'button' && !last.confirms && track.since >= last.at);
+  return hasMoved ? { label: last.label, at: last.undoneAt } : null;
 }
 
 /** A message that another account had well before it came to this one was carried over, and brings its past along. */

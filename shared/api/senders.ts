@@ -8,6 +8,11 @@ const search = z.object({ search: z.optional(z.string()) });
 /** None of these endings is a top-level domain. */
 export const CONTACTS_FILE = /^[^@]+\.(vcf|vcard|csv|tsv|txt|xlsx?|ldif)$/i;
 
+export const senderList = z.enum(['whitelist', 'blocklist']);
+/** `displaced` were taken off the other list. */
+const listChange = z.object({ list: senderList, added: z.array(z.string()), displaced: z.array(z.string()) });
+export type ListChange = z.infer<typeof listChange>;
+
 export const senderRequests = {
   whitelistList: search,
   whitelistAdd: additions,
@@ -18,6 +23,8 @@ export const senderRequests = {
   blockAdd: additions,
   /** Also declines an offer to block. */
   blockRemove: entries,
+  /** Takes back what `listSenders` did. */
+  unlistSenders: listChange,
   /** Which of the entries have to be confirmed. */
   sweepingEntries: entries,
   /** Replaces the whitelist's address-book entries. */
@@ -43,6 +50,9 @@ export interface SenderReplies {
   /** `unlisted` were taken off the whitelist. */
   blockAdd: { entries: string[]; unlisted: string[] };
   blockRemove: string[];
+  /** `refusals` say why a sender was left out. */
+  listSenders: { senders: string[]; refusals: string[]; change: ListChange };
+  unlistSenders: null;
   sweepingEntries: string[];
   /** `skipped` are values in the file that are not valid addresses. */
   whitelistImport: { found: number; changed: number; skipped: string[] };

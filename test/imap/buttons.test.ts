@@ -50,6 +50,61 @@ test('Spam on mail that the server has not yet announced moves it, and undo brin
   expect(await junco.lessons()).toEqual(trainedPlus({}));
 });
 
+test('Not spam on mail that the server has not yet announced leaves it where it is', async () => {
+  const { person, junco, call } = await running();
+  await seeSpamMoved(person);
+  const raw = spam();
+  await person.deliver([raw]);
+  const [delivered] = await person.list('INBOX');
+
+  const { taught } = await call('teach', { label: 'ham', messages: [{ source: 'one', raw }], move: true });
+  expect(taught).toMatchObject([{ moved: false }]);
+  expect(await person.list('INBOX')).toEqual([delivered]);
+  const { history } = await call('inspect', { messages: [{ source: 'one', raw }] });
+  expect(history).toMatchObject([{ kind: 'lesson', label: 'ham', account: 'main' }]);
+  expect(await junco.json('whitelist', 'list')).toEqual([]);
+});
+
+test('in watch mode, the mail client’s move back after an undo teaches nothing', async () => {
+  const { person, junco } = await setSceneWithAccount();
+  await junco.run('account', 'set', 'main', '--mode', 'watch');
+  await junco.start();
+  const call = await findAgent(homeUnder(junco.home));
+  const [raw, later] = [ham(), ham()];
+  await person.deliver([raw]);
+  const { undoIds } = await call('teach', { label: 'spam', messages: [{ source: 'one', raw }], move: true });
+  await person.drag(raw, 'INBOX', 'Junk');
+
+  await call('undo', { ids: undoIds, clientMoved: true });
+  await person.drag(raw, 'Junk', 'INBOX');
+  await person.deliver([later]);
+  await waitFor(async () => (await call('inspect', { messages: [{ source: 'later', raw: later }] })).account !== null);
+  expect(await junco.lessons()).toEqual(trainedPlus({}));
+  expect(await junco.json('whitelist', 'list')).toEqual([]);
+});
+
+test('Block sender takes one true address, and its undo puts both lists back', async () => {
+  const { login, call } = await running();
+  await call('whitelistAdd', { entries: ['shop@gmail.com'] });
+  await call('blockAdd', { entries: ['old@deals.test'] });
+  const forged = Buffer.concat([
+    Buffer.from('Authentication-Results: mx.example.org; dmarc=fail header.from=bank.test\r\n'),
+    spam({ from: 'help@bank.test' }),
+  ]);
+  const others = ['shop@gmail.com', 'old@deals.test', '*@deals.test', login.user].map((from) => spam({ from }));
+  const messages = [forged, ...others].map((raw) => ({ source: '', raw }));
+  const lists = async () =>
+    [(await call('blockList', {})).entries, await call('whitelistList', {})].map((list) =>
+      list.map(({ entry }) => entry),
+    );
+
+  const { refusals, change } = await call('listSenders', { list: 'blocklist', messages });
+  expect(refusals).toHaveLength(3);
+  expect(await lists()).toEqual([['old@deals.test', 'shop@gmail.com'], []]);
+  await call('unlistSenders', change);
+  expect(await lists()).toEqual([['old@deals.test'], ['shop@gmail.com']]);
+});
+
 test('a silent server does not keep mail from a local folder from being taught', async () => {
   const { login, person, junco } = await setScene();
   const proxy = forThisTest(await startFaultProxy(login));

@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { JuncoError } from '../../../shared/errors.ts';
 import type { Inspection, Taught } from '../../../shared/replies.ts';
-import { SECOND } from '../../../shared/time.ts';
 import type { Label } from '../../../shared/verdict.ts';
 import { groupBy } from '../../collections.ts';
 import type { Message } from '../../mail/document.ts';
@@ -10,12 +8,12 @@ import { toEntry } from '../../store/history.ts';
 import type { Context } from '../context.ts';
 import { Judge } from '../../learning/judge.ts';
 import type { SessionRegistry } from '../session-registry.ts';
-import { about, teach as teachOne } from '../../learning/teaching.ts';
+import { about, type Teaching, teach as teachOne } from '../../learning/teaching.ts';
+import { lookNow } from './look-now.ts';
 import { read } from './messages.ts';
 import type { Operation } from './operation.ts';
 
 const ENTRIES_SHOWN = 10;
-const LONGEST_LOOK = SECOND;
 
 export const inspect: Operation<'inspect'> = async (request, context) => {
   const { tracks, lessons, history } = context;
@@ -47,10 +45,7 @@ export const inspect: Operation<'inspect'> = async (request, context) => {
 export const teach: Operation<'teach'> = async ({ label, messages, move, batch = randomUUID() }, context, sessions) => {
   const results = await read(messages, context);
   const readable = results.filter((result) => 'message' in result);
-  const identities = readable.map(({ message }) => message.identity);
-  const caught = move ? await takeInUnseen(identities, context, sessions) : [];
   const taught = await press(label, readable, { move, batch }, context, sessions);
-  for (const lesson of taught) lesson.moved ||= label === 'spam' && caught.includes(lesson.identity);
   return { taught, unreadable: results.filter((result) => 'error' in result), undoIds: context.history.idsOf(batch) };
 };
 
@@ -64,20 +59,49 @@ export const settle: Operation<'settle'> = async ({ label, identity, account }, 
   return { taught, unreadable: [], undoIds: context.history.idsOf(batch) };
 };
 
+/** Call inside a transaction. Mail that the agent has not seen has no account. */
+function record(
+  context: Context,
+  judge: Judge,
+  message: Message,
+  press: Pick<Teaching, 'label' | 'account' | 'batch' | 'confirms'>,
+): void {
+  const now = Date.now();
+  teachOne(context, message, judge.owner, {
+    ...press,
+    origin: 'button',
+    date: Math.min(message.envelope.date ?? now, now),
+    why: press.label === 'spam' ? 'You marked it as spam.' : 'You marked it as not spam.',
+    isSenderListed: judge.isSenderListed(message.envelope.sender),
+  });
+}
+
 /**
- * A mail client can hear of a message before the agent does, and only a move that the agent makes can be undone.
- * Returns the messages that went to Junk on being taken in.
+ * A mail client can hear of a message before the agent does, and only a move that the agent makes is in its history.
+ * Taking mail in also judges it, so good mail is learned first, and its lesson completed once its place is known.
  */
 async function takeInUnseen(
-  identities: string[],
-  { tracks }: Pick<Context, 'tracks'>,
+  unseen: Message[],
+  { label, batch }: { label: Label; batch: string },
+  judge: Judge,
+  context: Context,
   sessions: SessionRegistry,
-): Promise<string[]> {
-  const unseen = identities.filter((identity) => tracks.of(identity).length === 0);
-  if (unseen.length === 0 || !sessions.running) return [];
-  const looks = (await sessions.all()).map((session) => session.lookAtInbox());
-  await Promise.race([Promise.all(looks), sleep(LONGEST_LOOK, null, { ref: false })]);
-  return unseen.filter((identity) => tracks.of(identity).some(({ side }) => side === 'junk'));
+): Promise<void> {
+  const { ledger, lessons, history, tracks } = context;
+  if (unseen.length === 0 || !sessions.running) return;
+  const good = label === 'ham' ? unseen : [];
+  ledger.transaction(() => {
+    for (const message of good) record(context, judge, message, { label, batch, account: null, confirms: true });
+  });
+  await lookNow(sessions);
+  ledger.transaction(() => {
+    for (const { identity } of good) {
+      const [[track], lesson] = [tracks.of(identity), lessons.find(identity)];
+      if (!lesson?.historyId || history.find(lesson.historyId)?.batch !== batch) continue;
+      history.locate(lesson.historyId, track?.account ?? null, track?.side === 'kept');
+      if (track && !lesson.account) lessons.put({ ...lesson, account: track.account });
+    }
+  });
 }
 
 /** Teaches the messages and, where Junco knows their place and may move them, puts them on the label's side. */
@@ -90,30 +114,25 @@ async function press(
 ): Promise<Taught[]> {
   const { tracks, ledger, keeper } = context;
   const before = await Judge.of(context);
-  const now = Date.now();
-  const cases = messages.map(({ source, message }) => {
-    const [track] = tracks.of(message.identity);
-    const account = track?.account ?? null;
+  const scored = messages.map((each) => {
+    const [track] = tracks.of(each.message.identity);
+    return { ...each, wasUnseen: !track, before: before.assess(each.message, track?.account ?? null).score };
+  });
+  const unseen = scored.filter(({ wasUnseen }) => wasUnseen).map(({ message }) => message);
+  if (move) await takeInUnseen(unseen, { label, batch }, before, context, sessions);
+  const cases = scored.map((each) => {
+    const [track] = tracks.of(each.message.identity);
     const confirms = track?.side === (label === 'spam' ? 'junk' : 'kept');
-    return { source, message, account, confirms, before: before.assess(message, account).score };
+    return { ...each, account: track?.account ?? null, confirms };
   });
   ledger.transaction(() => {
-    for (const { message, account, confirms } of cases) {
-      teachOne(context, message, before.owner, {
-        label,
-        origin: 'button',
-        account,
-        date: Math.min(message.envelope.date ?? now, now),
-        why: label === 'spam' ? 'You marked it as spam.' : 'You marked it as not spam.',
-        batch,
-        confirms,
-        isSenderListed: before.isSenderListed(message.envelope.sender),
-      });
-    }
+    for (const { message, account, confirms } of cases)
+      record(context, before, message, { label, batch, account, confirms });
   });
   keeper.notice();
 
-  const moved = new Set<string>();
+  const caught = cases.filter(({ wasUnseen, confirms }) => label === 'spam' && wasUnseen && confirms);
+  const moved = new Set(caught.map(({ message }) => message.identity));
   for (const [account, some] of groupBy(cases, (each) => each.account)) {
     if (!account || sessions.account(account).mode !== 'move') continue;
     const { moveAsAsked, untag } = await import('../../sync/requested-moves.ts');

@@ -16,6 +16,7 @@ import { activity, expectedCatch, review, scores, tuning } from './insights.ts';
 import { check, forget, learn } from './messages.ts';
 import type { Operation } from './operation.ts';
 import { scan } from './scan.ts';
+import { listSenders, unlistSenders } from './sender-buttons.ts';
 import { status } from './status.ts';
 import { undo } from './undo.ts';
 import { addressBook, whitelistAdd, whitelistImport, whitelistList, whitelistRemove } from './whitelist.ts';
@@ -52,6 +53,8 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   inspect,
   teach,
   settle,
+  listSenders,
+  unlistSenders,
   scores,
   review,
   expectedCatch,

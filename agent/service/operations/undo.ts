@@ -4,6 +4,7 @@ import type { Requests } from '../../../shared/requests.ts';
 import { groupBy } from '../../collections.ts';
 import { type History, type HistoryRecord, toEntry } from '../../store/history.ts';
 import { undoLesson } from '../../learning/teaching.ts';
+import { lookNow } from './look-now.ts';
 import type { Operation } from './operation.ts';
 
 function choose({ id, ids, since }: Requests['undo'], history: History): HistoryRecord[] {
@@ -28,6 +29,8 @@ function choose({ id, ids, since }: Requests['undo'], history: History): History
 
 export const undo: Operation<'undo'> = async (request, context, sessions) => {
   const { history, ledger, keeper } = context;
+  // Otherwise the mail client's move, seen after the undo, would teach the lesson again as a drag.
+  if (request.clientMoved) await lookNow(sessions);
   const entries = choose(request, history);
   const failed: Replies['undo']['failed'] = [];
   const fail = (some: HistoryRecord[], error: unknown): void => {

@@ -9,6 +9,7 @@ export const blank = {
   rescued: false,
   lesson: null,
   lastDrag: null,
+  undone: null,
   movePending: false,
   stillInJunk: false,
 };
