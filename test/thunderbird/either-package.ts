@@ -3,6 +3,7 @@ import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { LOCAL_FOLDER } from '../rigs/thunderbird.ts';
 import type { AddOnPage } from '../rigs/thunderbird-page.ts';
 import type { SharedScene } from './shared-scene.ts';
+import { testTeaching } from './teaching.ts';
 
 const MARKUP = '<img src=x onerror=document.write(1)><marquee>Win</marquee> &amp; claim';
 
@@ -145,12 +146,18 @@ function testLink(scene: SharedScene) {
     await panel.shows('Spam score');
   });
 
-  test('a stopped agent is reported plainly, and the panel recovers once it runs again', async () => {
+  test('a stopped agent is reported plainly, and a shortcut’s lesson is kept until it runs again', async () => {
+    const { subject, raw } = await scene.arrive('Seed swap in the village hall');
+    await scene.show('INBOX', subject);
     await scene.agent.stop();
+    await scene.shortcut('spam');
     const panel = await showAny();
     expect(await panel.shows('Junco is not running')).toContain('junco run');
+    await panel.shows('Your choice for 1 message is kept');
     scene.agent = await scene.junco.start();
     expect(await panel.shows('Spam score')).not.toContain('not running');
+    expect(await scene.lessonOn(subject)).toMatchObject({ label: 'spam', origin: 'button' });
+    await scene.person.sees(raw, 'Junk');
   });
 }
 
@@ -172,5 +179,6 @@ export function testEitherPackage(scene: SharedScene) {
   });
   describe('the panel', () => testPanel(scene, caught));
   describe('the dashboard', () => testDashboard(scene, caught));
+  describe('teaching', () => testTeaching(scene));
   describe('the link to the agent', () => testLink(scene));
 }

@@ -9,6 +9,9 @@ const BODIES = {
   spam: 'You have been selected as our lucky winner! Claim your guaranteed cash prize now. Click here for your free bonus!',
 };
 
+/** Thunderbird logs this when a popup closes before the background page has answered it. */
+const POPUP_CLOSED = "destroyed before query 'RuntimeMessage' was resolved";
+
 /** One Thunderbird for all the tests of a file. Each test brings its own mail. */
 export function shareScene(edition: Edition) {
   const scene = {} as ThunderbirdScene;
@@ -19,7 +22,9 @@ export function shareScene(edition: Edition) {
     Object.assign(scene, await setThunderbirdScene({ edition, preferences }));
   });
   afterAll(async () => {
-    if (scene.thunderbird) expect(await scene.thunderbird.errors().finally(scene.close)).toEqual([]);
+    if (!scene.thunderbird) return;
+    const errors = await scene.thunderbird.errors().finally(scene.close);
+    expect(errors.filter((error) => !error.includes(POPUP_CLOSED))).toEqual([]);
   });
 
   function write(label: Label, subject: string) {
@@ -29,6 +34,10 @@ export function shareScene(edition: Edition) {
 
   return Object.assign(scene, {
     write,
+    edition,
+    /** Fires one of the manifest's commands, as its keys do. */
+    shortcut: (command: string) =>
+      scene.thunderbird.chrome('WebExtensionPolicy.getByID(ADD_ON).extension.shortcuts.onCommand(args[0])', command),
     /** Delivers a good message. */
     async arrive(subject: string) {
       const { raw } = write('ham', subject);

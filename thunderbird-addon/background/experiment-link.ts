@@ -1,23 +1,15 @@
-import { messageOf } from '../../shared/errors.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { call } from '../lib/agent.ts';
-import { LinkError } from '../lib/transport.ts';
 import { onChange } from '../lib/changes.ts';
 import { type CheckedScore, type Experiment, type Expiry, experiment, type WantedScores } from '../lib/experiment.ts';
-import { t } from '../lib/i18n.ts';
-import { rawOf, teachMessages } from '../lib/mail.ts';
-
-type Message = messenger.messages.MessageHeader;
+import { rawOf } from '../lib/mail.ts';
+import { pause } from '../lib/pause.ts';
+import { actOn, notifyOfTrouble, report } from './deeds.ts';
 
 /** How long a move takes to reach the server, and the agent to learn from it. */
 const MOVE_MS = 2000;
-
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** The pages say when the agent is out of reach, so that is no error here. */
-function report(error: unknown): void {
-  if (!(error instanceof LinkError)) console.error(error);
-}
+/** Marking can make Thunderbird move the messages, and then the agent must not move them too. */
+const MARKING_MS = 300;
 
 async function check({ id, ...key }: WantedScores['check'][number]): Promise<CheckedScore> {
   const raw = await rawOf(id).catch(() => null);
@@ -35,36 +27,10 @@ async function supplyScores(api: Experiment): Promise<void> {
   }
 }
 
-/** A message gets a new id when it moves. Its sender chose the Message-ID, so the rest must match too. */
-async function findAgain({ headerMessageId, author, subject, date }: Message): Promise<number[]> {
-  const { messages } = (await messenger.messages.query({ headerMessageId })) as messenger.messages.MessageList;
-  const same = messages.filter(
-    (found) => found.author === author && found.subject === subject && Number(found.date) === Number(date),
-  );
-  return same.slice(0, 1).map(({ id }) => id);
-}
-
-/** Marking can make Thunderbird move the messages before they are read. */
-async function teachMarked(messages: Message[], label: Label): Promise<void> {
-  try {
-    await teachMessages(
-      messages.map(({ id }) => id),
-      label,
-      { move: false },
-    );
-  } catch (error) {
-    if (error instanceof LinkError) throw error;
-    await pause(MOVE_MS);
-    const ids: number[] = [];
-    for (const message of messages) ids.push(...(await findAgain(message)));
-    await teachMessages(ids, label, { move: false });
-  }
-}
-
-function sayNotTaught(error: unknown): void {
-  if (error instanceof LinkError && error.state === 'unpaired') return;
-  const notice = { title: t('markNotTaught'), message: messageOf(error), iconUrl: 'icons/junco.svg' };
-  messenger.notifications.create('not-taught', { type: 'basic', ...notice }).catch(report);
+async function teachMarked(messages: messenger.messages.MessageHeader[], label: Label): Promise<void> {
+  await pause(MARKING_MS);
+  // Until Junco is paired, J is Thunderbird's alone.
+  if ('pairing' in (await messenger.storage.local.get('pairing'))) await notifyOfTrouble(await actOn(label, messages));
 }
 
 export function linkExperiment(): void {
@@ -84,7 +50,7 @@ export function linkExperiment(): void {
   const expireSoon = (): void => void setTimeout(() => expire('listed'), MOVE_MS);
 
   api.onScoresWanted.addListener(supply);
-  api.onMarked.addListener((messages, label) => void teachMarked(messages, label).catch(sayNotTaught));
+  api.onMarked.addListener((messages, label) => void teachMarked(messages, label).catch(report));
   onChange(() => expire('all'));
   messenger.messages.onNewMailReceived.addListener(expireSoon);
   messenger.messages.onMoved.addListener(expireSoon);

@@ -1,8 +1,4 @@
-import type { Teachings } from '../../shared/replies.ts';
 import type { RawMessage } from '../../shared/requests.ts';
-import type { Label } from '../../shared/verdict.ts';
-import { call } from './agent.ts';
-import { announceChange } from './changes.ts';
 
 /** The agent reads no more of a message, and a request holds at most 16 MiB. */
 const MESSAGE_BYTES = 10 * 1024 * 1024;
@@ -40,7 +36,7 @@ export async function allOf(list: messenger.messages.MessageList): Promise<messe
 }
 
 /** Groups messages so that each group fits in one request. */
-async function* requestsOf(messageIds: number[]): AsyncGenerator<RawMessage[]> {
+export async function* requestsOf(messageIds: number[]): AsyncGenerator<RawMessage[]> {
   let group: RawMessage[] = [];
   for (const messageId of messageIds) {
     const message = await rawOf(messageId);
@@ -52,36 +48,4 @@ async function* requestsOf(messageIds: number[]): AsyncGenerator<RawMessage[]> {
     group.push(message);
   }
   if (group.length > 0) yield group;
-}
-
-/** Teaches messages and, with `move`, puts them into or out of Junk. One undo takes back all of it. */
-export async function teachMessages(messageIds: number[], label: Label, { move = true } = {}): Promise<Teachings> {
-  const batch = crypto.randomUUID();
-  const all: Teachings = { taught: [], unreadable: [], undoIds: [] };
-  try {
-    for await (const messages of requestsOf(messageIds)) {
-      const { taught, unreadable, undoIds } = await call('teach', { label, messages, move, batch });
-      for (const lesson of taught)
-        if (move && !lesson.moved) lesson.moved = await moveHere(Number(lesson.source), label);
-      all.taught.push(...taught);
-      all.unreadable.push(...unreadable);
-      all.undoIds = undoIds;
-    }
-  } finally {
-    announceChange();
-  }
-  return all;
-}
-
-/** For mail that the agent cannot move, such as that in local folders. */
-async function moveHere(messageId: number, label: Label): Promise<boolean> {
-  const { folder } = await messenger.messages.get(messageId);
-  if (!folder || Boolean(folder.specialUse?.includes('junk')) === (label === 'spam')) return false;
-  const [target] = await messenger.folders.query({
-    accountId: folder.accountId,
-    specialUse: [label === 'spam' ? 'junk' : 'inbox'],
-  });
-  if (!target?.id) return false;
-  await messenger.messages.move([messageId], target.id);
-  return true;
 }

@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import type { Inspection } from '../../shared/replies.ts';
-import type { Label } from '../../shared/verdict.ts';
 import { printable } from '../../shared/wording.ts';
 import { call } from '../lib/agent.ts';
+import type { Action } from '../lib/deeds.ts';
 import { t } from '../lib/i18n.ts';
 import { rawOf } from '../lib/mail.ts';
 import { describeVerdict } from '../ui/format.ts';
 import { MailText } from '../ui/mail-text.tsx';
 import { PlainState } from '../ui/plain-state.tsx';
 import { useLoad } from '../ui/use-call.ts';
-import { type Act, allow, teach } from './deeds.ts';
 import { FieldVotes, Reasons } from './evidence.tsx';
 import { Icon } from './icon.tsx';
+import type { Act } from './receipt-bar.tsx';
 import { ScoreCard } from './score-card.tsx';
 import { Timeline } from './timeline.tsx';
 import type { Header } from './use-selection.ts';
@@ -45,9 +45,9 @@ export function SelectionView({ selection, act }: { selection: Header[]; act: Ac
   const actIfCurrent: Act = (deed) => {
     if (!stale) act(deed);
   };
-  const press = (label: Label, clicks: number): void => {
+  const press = (action: Action, clicks: number): void => {
     // The second half of a double click would land on the next message.
-    if (clicks < 2) actIfCurrent(() => teach(messages, label));
+    if (clicks < 2) actIfCurrent({ kind: 'act', action, messageIds: messages.map(({ id }) => id) });
   };
   return (
     <div class="selection" aria-busy={stale}>
@@ -59,7 +59,7 @@ export function SelectionView({ selection, act }: { selection: Header[]; act: Ac
             {describeVerdict(label)}
           </button>
         ))}
-        {inspection?.sender && <AllowButton inspection={inspection} act={actIfCurrent} />}
+        {inspection?.sender && <SenderButtons inspection={inspection} press={press} />}
       </div>
       {inspection && (
         <>
@@ -72,11 +72,23 @@ export function SelectionView({ selection, act }: { selection: Header[]; act: Ac
   );
 }
 
-function AllowButton({ inspection: { sender, whitelistedBy }, act }: { inspection: Inspection; act: Act }): VNode {
-  return (
-    <button type="button" class="allow" disabled={Boolean(whitelistedBy)} onClick={() => act(() => allow(sender))}>
-      {t(whitelistedBy ? 'panelAllowed' : 'panelAllow')}
+function SenderButtons(props: { inspection: Inspection; press: (action: Action, clicks: number) => void }): VNode {
+  const { blockedBy, whitelistedBy } = props.inspection;
+  const button = (action: Action, isListed: boolean, text: string): VNode => (
+    <button
+      type="button"
+      class="sender-button"
+      disabled={isListed}
+      onClick={({ detail }) => props.press(action, detail)}
+    >
+      {text}
     </button>
+  );
+  return (
+    <>
+      {button('block', Boolean(blockedBy), t(blockedBy ? 'panelIsBlocked' : 'commandBlock'))}
+      {button('allow', Boolean(whitelistedBy), t(whitelistedBy ? 'panelIsAllowed' : 'commandAllow'))}
+    </>
   );
 }
 

@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import type { Inspection } from '../../shared/replies.ts';
 import { t } from '../lib/i18n.ts';
 import { describeEntry, describeLesson, formatTime } from '../ui/format.ts';
-import type { Act } from './deeds.ts';
-import { UndoButton } from './receipt-bar.tsx';
+import { type Act, UndoButton } from './receipt-bar.tsx';
 
 const ENTRIES_SHOWN = 4;
 
@@ -14,7 +13,7 @@ export function Timeline({ inspection, act }: { inspection: Inspection; act: Act
     <section class="timeline">
       <div class="section-head">
         <h2>{t('panelHistory')}</h2>
-        {undoIds.length > 0 && <UndoButton what={{ ids: undoIds }} about={subject} act={act} />}
+        {undoIds.length > 0 && <UndoButton what={{ kind: 'history', ids: undoIds }} about={subject} act={act} />}
       </div>
       <ul>
         {history.slice(0, ENTRIES_SHOWN).map((entry) => (

@@ -1,0 +1,142 @@
+import { JuncoError, messageOf } from '../../shared/errors.ts';
+import { call } from '../lib/agent.ts';
+import { announceChange } from '../lib/changes.ts';
+import { type Action, type Deed, onDeedRequested, postReceipt, type Receipt } from '../lib/deeds.ts';
+import { t } from '../lib/i18n.ts';
+import { pause } from '../lib/pause.ts';
+import { LinkError } from '../lib/transport.ts';
+import { rememberMoves } from './client-moves.ts';
+import { awaitLessons, type Drag, dragOf } from './drags.ts';
+import { dropKept, keep, keptActions, overruleKept } from './kept.ts';
+import { listSenders } from './list-senders.ts';
+import { find, type Reference, referTo } from './references.ts';
+import { type Found, teach } from './teach.ts';
+import { undo } from './undo.ts';
+
+// Every way of teaching comes through here, one deed at a time, and ends in a receipt.
+
+const RETRY_MS = 2000;
+
+let queue: Promise<unknown> = Promise.resolve();
+/** When the person last did something that gave a receipt. */
+let lastDeedAt = 0;
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(work);
+  queue = result.catch(() => {});
+  return result;
+}
+
+/** The pages say when the agent is out of reach, so that is no error here. */
+export function report(error: unknown): void {
+  if (!(error instanceof LinkError)) console.error(error);
+}
+
+export const failure = (error: unknown): Receipt => ({
+  tone: 'unsure',
+  title: t('panelFailed'),
+  note: messageOf(error),
+});
+
+/** For when no panel may be open. */
+export async function notifyOfTrouble({ tone, title, note }: Receipt): Promise<void> {
+  if (tone !== 'unsure') return;
+  const notice = { title, message: note ?? t('deedKeptAdvice'), iconUrl: 'icons/junco.svg' };
+  await messenger.notifications.create('deed', { type: 'basic', ...notice });
+}
+
+async function carryOut(action: Action, references: Reference[], { mayRetry = true } = {}): Promise<Receipt> {
+  const found: Found[] = [];
+  for (const was of references) {
+    const now = await find(was);
+    if (now) found.push({ was, now });
+  }
+  if (found.length === 0) throw new JuncoError(t('deedGone'));
+  const ids = found.map(({ now }) => now.id);
+  const lost = references.length - found.length;
+  try {
+    const receipt = await (action === 'allow' || action === 'block' ? listSenders(ids, action) : teach(found, action));
+    return lost > 0 ? { ...receipt, note: t('deedLost', lost) } : receipt;
+  } catch (error) {
+    // Thunderbird fails to read a message that it is moving.
+    if (error instanceof JuncoError || !mayRetry) throw error;
+    await pause(RETRY_MS);
+    return carryOut(action, references, { mayRetry: false });
+  }
+}
+
+/** Throws a LinkError, and leaves the rest waiting, if the agent is out of reach. */
+async function carryOutKept(): Promise<void> {
+  for (const { id, action, messages } of await keptActions()) {
+    await call('status', {});
+    const receipt = await carryOut(action, messages).catch((error) => {
+      if (error instanceof LinkError) throw error;
+      return failure(error);
+    });
+    await dropKept(id);
+    await postReceipt(receipt);
+    announceChange();
+    await notifyOfTrouble(receipt);
+  }
+}
+
+const resume = (): Promise<void> => inTurn(carryOutKept).catch(report);
+
+function withReceipt(work: () => Promise<Receipt>): Promise<Receipt> {
+  lastDeedAt = Date.now();
+  return inTurn(async () => {
+    const receipt = await work().catch(failure);
+    await postReceipt(receipt);
+    announceChange();
+    return receipt;
+  });
+}
+
+async function carryOutOrKeep(action: Action, messages: Reference[]): Promise<Receipt> {
+  await overruleKept(action, messages);
+  try {
+    await carryOutKept();
+    return await carryOut(action, messages);
+  } catch (error) {
+    if (!(error instanceof LinkError) || error.state === 'unpaired') throw error;
+    return {
+      tone: 'unsure',
+      title: t('deedKept'),
+      about: messages.length === 1 ? messages[0]?.subject : t('deedMessages', messages.length),
+      undo: { kind: 'kept', id: await keep(action, messages) },
+    };
+  }
+}
+
+export function actOn(action: Action, messages: messenger.messages.MessageHeader[]): Promise<Receipt> {
+  return withReceipt(() => carryOutOrKeep(action, messages.map(referTo)));
+}
+
+async function handle(deed: Deed): Promise<void> {
+  if (deed.kind === 'resume') return resume();
+  await withReceipt(async () => {
+    if (deed.kind === 'undo') return { ...(await undo(deed.what)), about: deed.about };
+    const messages = await Promise.all(deed.messageIds.map((id) => messenger.messages.get(id)));
+    return carryOutOrKeep(deed.action, messages.map(referTo));
+  });
+}
+
+async function follow(drag: Drag | null): Promise<void> {
+  if (!drag) return;
+  const messages = drag.messages.map(({ was }) => was);
+  await inTurn(() => overruleKept(drag.label, messages));
+  const learned = await awaitLessons(drag);
+  if (!learned) return;
+  await inTurn(() => rememberMoves(learned.undoIds, learned.moves));
+  // Otherwise Undo would change its meaning under the pointer.
+  if (lastDeedAt <= drag.at) await postReceipt(learned.receipt);
+  announceChange();
+}
+
+export function listenForDeeds(): void {
+  onDeedRequested(handle);
+  messenger.alarms.onAlarm.addListener(() => void resume());
+  messenger.messages.onMoved.addListener(
+    (originals, moved) => void dragOf(originals, moved).then(follow).catch(report),
+  );
+}
