@@ -27,6 +27,8 @@ export const historyRequests = {
     account: z.optional(z.string()),
     limit: z.int().check(z.gte(1), z.lte(MOST_EXPLAINED)),
   }),
+  /** The standing lessons that drags have given since a time, by Message-ID without angle brackets. */
+  dragLessons: z.object({ label, since: z.number(), messageIds: z.array(z.string()) }),
   /** Corrects stored lessons, and moves nothing. */
   relabel: z.object({ label, ids }),
   scan: z.object({
@@ -94,6 +96,7 @@ export interface Explained {
 export interface HistoryReplies {
   /** Newest first. */
   why: { total: number; messages: Explained[] };
+  dragLessons: { messageId: string; identity: string; historyId: number }[];
   relabel: Replies['learn'];
   /** Newest first. */
   history: HistoryEntry[];

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { waitFor } from '../../scripts/rigs/wait-for.ts';
 import { LOCAL_FOLDER } from '../rigs/thunderbird.ts';
@@ -13,7 +14,7 @@ export function testTeaching(scene: SharedScene) {
       panel.run(
         `const receipt = document.querySelector('.receipt-bar');
          if (document.querySelector('main[aria-busy=true]') || !args.every((text) => receipt?.innerText.includes(text)))
-           throw new Error('The receipt says: ' + receipt?.innerText);
+           throw new Error('The receipt says: ' + receipt?.innerText + JSON.stringify(await window.wrappedJSObject.messenger.storage.session.get()));
          receipt.querySelector('.undo').click();`,
         title,
         about,
@@ -22,12 +23,18 @@ export function testTeaching(scene: SharedScene) {
     await panel.shows('Undone');
   }
 
+  const seen = (subject: string) =>
+    waitFor(async () => expect(JSON.stringify(await scene.junco.json('why', subject))).toContain(subject));
+
+  async function arriveSeen(subject: string) {
+    const mail = await scene.arrive(subject);
+    await seen(subject);
+    return mail;
+  }
+
   async function expectNoLessonOn(subject: string) {
     // Once the agent has seen later mail, it has seen the move back.
-    const later = await scene.arrive(`After: ${subject}`);
-    await waitFor(async () =>
-      expect(JSON.stringify(await scene.junco.json('why', later.subject))).toContain(later.subject),
-    );
+    await arriveSeen(`Notice ${randomUUID()}`);
     const lessons = (await scene.junco.history()).filter(
       (entry) => entry.kind === 'lesson' && entry.subject === subject,
     );
@@ -43,8 +50,21 @@ export function testTeaching(scene: SharedScene) {
     await scene.person.sees(raw, 'INBOX');
   });
 
+  test.runIf(isFull)('Shift+J in Junk, where Thunderbird moves the message itself, can be undone', async () => {
+    const { subject, raw } = scene.write('spam', 'A bonus for the lucky winner');
+    await scene.person.deliver([raw], 'Junk');
+    await seen(subject);
+    const panel = await scene.show('Junk', subject);
+    await panel.read('heading', subject, 'true');
+    await scene.thunderbird.press('J');
+    await scene.person.sees(raw, 'INBOX');
+    await undoFromReceipt('Learned as not spam, and moved', subject);
+    await scene.person.sees(raw, 'Junk');
+    await expectNoLessonOn(subject);
+  });
+
   test.runIf(isFull)('a drag gives a receipt, whose Undo brings the message back and teaches nothing', async () => {
-    const { subject, raw } = await scene.arrive('Keys to the tool shed');
+    const { subject, raw } = await arriveSeen('Keys to the tool shed');
     await scene.show('INBOX', subject);
     await scene.thunderbird.moveSelectedTo('Junk');
     await undoFromReceipt('Learned as spam, and moved', subject);

@@ -53,7 +53,7 @@ export async function moveBack(acts: Act[], undone: HistoryEntry[]): Promise<str
   const identities = new Set(undone.map(({ identity }) => identity));
   const failures: string[] = [];
   for (const { identity, from, to } of acts.flatMap(({ moves }) => moves)) {
-    if (!identities.has(identity) || !from.folderId) continue;
+    if (!identities.delete(identity) || !from.folderId) continue;
     const message = await findIn(to.id, from);
     if (message) await messenger.messages.move([message.id], from.folderId);
     else failures.push(t('deedLeftFolder', isolated(to.name)));

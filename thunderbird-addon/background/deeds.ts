@@ -10,7 +10,7 @@ import { awaitLessons, type Drag, dragOf } from './drags.ts';
 import { dropKept, keep, keptActions, overruleKept } from './kept.ts';
 import { listSenders } from './list-senders.ts';
 import { find, type Reference, referTo } from './references.ts';
-import { type Found, teach } from './teach.ts';
+import { type Found, hasMoved, lessonReceipt, teach } from './teach.ts';
 import { undo } from './undo.ts';
 
 // Every way of teaching comes through here, one deed at a time, and ends in a receipt.
@@ -59,7 +59,7 @@ async function carryOut(action: Action, references: Reference[], { mayRetry = tr
     return lost > 0 ? { ...receipt, note: t('deedLost', lost) } : receipt;
   } catch (error) {
     // Thunderbird fails to read a message that it is moving.
-    if (error instanceof JuncoError || !mayRetry) throw error;
+    if (error instanceof LinkError || !mayRetry || (error instanceof JuncoError && !found.some(hasMoved))) throw error;
     await pause(RETRY_MS);
     return carryOut(action, references, { mayRetry: false });
   }
@@ -83,9 +83,9 @@ async function carryOutKept(): Promise<void> {
 const resume = (): Promise<void> => inTurn(carryOutKept).catch(report);
 
 function withReceipt(work: () => Promise<Receipt>): Promise<Receipt> {
-  lastDeedAt = Date.now();
   return inTurn(async () => {
     const receipt = await work().catch(failure);
+    lastDeedAt = Date.now();
     await postReceipt(receipt);
     announceChange();
     return receipt;
@@ -108,8 +108,15 @@ async function carryOutOrKeep(action: Action, messages: Reference[]): Promise<Re
   }
 }
 
-export function actOn(action: Action, messages: messenger.messages.MessageHeader[]): Promise<Receipt> {
-  return withReceipt(() => carryOutOrKeep(action, messages.map(referTo)));
+export function actOn(
+  action: Action,
+  messages: messenger.messages.MessageHeader[],
+  ready?: Promise<void>,
+): Promise<Receipt> {
+  return withReceipt(async () => {
+    await ready;
+    return carryOutOrKeep(action, messages.map(referTo));
+  });
 }
 
 async function handle(deed: Deed): Promise<void> {
@@ -123,13 +130,14 @@ async function handle(deed: Deed): Promise<void> {
 
 async function follow(drag: Drag | null): Promise<void> {
   if (!drag) return;
-  const messages = drag.messages.map(({ was }) => was);
-  await inTurn(() => overruleKept(drag.label, messages));
-  const learned = await awaitLessons(drag);
-  if (!learned) return;
-  await inTurn(() => rememberMoves(learned.undoIds, learned.moves));
+  const sources = ({ from }: { from: Reference }): Reference => from;
+  await inTurn(() => overruleKept(drag.label, drag.messages.map(sources)));
+  const { undoIds, moves } = await awaitLessons(drag);
+  if (moves.length === 0) return;
+  await inTurn(() => rememberMoves(undoIds, moves));
+  const taught = moves.map(sources);
   // Otherwise Undo would change its meaning under the pointer.
-  if (lastDeedAt <= drag.at) await postReceipt(learned.receipt);
+  if (lastDeedAt <= drag.at) await postReceipt(lessonReceipt(drag.label, taught, taught, undoIds));
   announceChange();
 }
 

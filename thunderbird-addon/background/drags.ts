@@ -1,29 +1,24 @@
 import { SECOND } from '../../shared/time.ts';
-import type { HistoryEntry } from '../../shared/replies.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { call } from '../lib/agent.ts';
-import type { Receipt } from '../lib/deeds.ts';
-import { allOf, requestsOf } from '../lib/mail.ts';
+import { allOf } from '../lib/mail.ts';
 import { pause } from '../lib/pause.ts';
 import { type ClientMove, placeOf } from './client-moves.ts';
-import { keyOf, type Reference, referTo, sideOf } from './references.ts';
-import { lessonReceipt } from './teach.ts';
+import { referTo, sideOf } from './references.ts';
 
 // The agent learns from a drag by itself, on the server. The add-on only finds that lesson, to offer its Undo.
 
-/** Each message has to be read to find its lesson. */
-const MOST_FOLLOWED = 200;
 /** The waits between looks at the history. The agent hears at once only of the inbox and Junk. */
 const WAITS_MS = [500, 500, 500, 500, 1000, 1000, 2000, 4000, 5000];
 /** Thunderbird can tell of a move after the server has. */
-const HEAD_START = 5 * SECOND;
+const HEAD_START = 10 * SECOND;
 
 type List = messenger.messages.MessageList;
 
 export interface Drag {
   label: Label;
   at: number;
-  messages: { was: Reference; id: number; to: ClientMove['to'] }[];
+  messages: Omit<ClientMove, 'identity'>[];
 }
 
 /** Null unless the messages went into Junk, or out of it to anywhere but Trash. */
@@ -33,50 +28,33 @@ export async function dragOf(originals: List, moved: List): Promise<Drag | null>
   const [first] = after;
   if (!first?.folder || first.folder.specialUse?.includes('trash')) return null;
   const [label, to] = [sideOf(first), placeOf(first.folder)];
-  const ids = new Map(after.map((header) => [keyOf(referTo(header)), header.id]));
-  const messages = before
-    .filter((header) => sideOf(header) !== label)
-    .map(referTo)
-    .flatMap((was) => {
-      const id = ids.get(keyOf(was));
-      return id === undefined ? [] : [{ was, id, to }];
-    });
+  const messages = before.filter((header) => sideOf(header) !== label).map((header) => ({ from: referTo(header), to }));
   return messages.length > 0 ? { label, at, messages } : null;
 }
 
-async function identify({ messages }: Drag): Promise<ClientMove[]> {
-  const byId = new Map(messages.map((message) => [message.id, message]));
-  const moves: ClientMove[] = [];
-  for await (const request of requestsOf([...byId.keys()])) {
-    for (const result of await call('check', { messages: request })) {
-      const { was, to } = byId.get(Number(result.source))!;
-      if ('identity' in result) moves.push({ identity: result.identity, from: was, to });
-    }
-  }
-  return moves;
+export interface Learned {
+  undoIds: number[];
+  moves: ClientMove[];
 }
 
-/** Null if the agent learns nothing from the drag, as in a local folder. */
-export async function awaitLessons(
-  drag: Drag,
-): Promise<{ receipt: Receipt; undoIds: number[]; moves: ClientMove[] } | null> {
-  const { label, at, messages } = drag;
-  if (messages.length > MOST_FOLLOWED) return null;
-  let candidates: ClientMove[] | undefined;
-  let lessons: HistoryEntry[] = [];
+/** Asks by Message-ID, since mail that Thunderbird has just moved can read as empty until its new folder is opened. */
+export async function lessonsOf({ label, at, messages }: Drag): Promise<Learned> {
+  if (messages.length === 0) return { undoIds: [], moves: [] };
+  const byId = new Map(messages.map((message) => [message.from.headerMessageId, message]));
+  const lessons = await call('dragLessons', { label, since: at - HEAD_START, messageIds: [...byId.keys()] });
+  return {
+    undoIds: lessons.map(({ historyId }) => historyId),
+    moves: lessons.map(({ identity, messageId }) => ({ identity, ...byId.get(messageId)! })),
+  };
+}
+
+/** Finds none if the agent learns nothing from the drag, as in a local folder. */
+export async function awaitLessons(drag: Drag): Promise<Learned> {
+  let learned: Learned = { undoIds: [], moves: [] };
   for (const wait of WAITS_MS) {
     await pause(wait);
-    const recent = await call('history', { kind: 'lesson', since: at - HEAD_START, limit: 2 * MOST_FOLLOWED });
-    const drags = recent.filter((entry) => entry.origin === 'drag' && entry.label === label && !entry.undoneAt);
-    if (drags.length === 0) continue;
-    // It fails for a message that has been moved again.
-    candidates ??= await identify(drag).catch(() => []);
-    const identities = new Set<string | null>(candidates.map(({ identity }) => identity));
-    lessons = drags.filter(({ identity }) => identities.has(identity));
-    if (lessons.length >= identities.size) break;
+    learned = await lessonsOf(drag);
+    if (learned.moves.length >= drag.messages.length) break;
   }
-  const moves = candidates?.filter(({ identity }) => lessons.some((lesson) => lesson.identity === identity)) ?? [];
-  if (moves.length === 0) return null;
-  const [undoIds, taught] = [lessons.map(({ id }) => id), moves.map(({ from }) => from)];
-  return { receipt: lessonReceipt(label, taught, taught, undoIds), undoIds, moves };
+  return learned;
 }

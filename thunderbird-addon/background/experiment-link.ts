@@ -6,6 +6,8 @@ import { rawOf } from '../lib/mail.ts';
 import { pause } from '../lib/pause.ts';
 import { actOn, notifyOfTrouble, report } from './deeds.ts';
 
+type Header = messenger.messages.MessageHeader;
+
 /** How long a move takes to reach the server, and the agent to learn from it. */
 const MOVE_MS = 2000;
 /** Marking can make Thunderbird move the messages, and then the agent must not move them too. */
@@ -27,10 +29,16 @@ async function supplyScores(api: Experiment): Promise<void> {
   }
 }
 
-async function teachMarked(messages: messenger.messages.MessageHeader[], label: Label): Promise<void> {
+async function letMarkingFinish(messages: Header[]): Promise<void> {
   await pause(MARKING_MS);
+  // A message that has moved has lost its id, and reads as empty until the server has moved it too.
+  await Promise.all(messages.map(({ id }) => messenger.messages.get(id))).catch(() => pause(MOVE_MS));
+}
+
+async function teachMarked(messages: Header[], label: Label): Promise<void> {
   // Until Junco is paired, J is Thunderbird's alone.
-  if ('pairing' in (await messenger.storage.local.get('pairing'))) await notifyOfTrouble(await actOn(label, messages));
+  if (!('pairing' in (await messenger.storage.local.get('pairing')))) return;
+  await notifyOfTrouble(await actOn(label, messages, letMarkingFinish(messages)));
 }
 
 export function linkExperiment(): void {

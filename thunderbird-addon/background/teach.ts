@@ -6,6 +6,7 @@ import type { Receipt } from '../lib/deeds.ts';
 import { t } from '../lib/i18n.ts';
 import { requestsOf } from '../lib/mail.ts';
 import { type ClientMove, moveHere, placeOf, rememberMoves } from './client-moves.ts';
+import { lessonsOf } from './drags.ts';
 import { type Reference, sideOf } from './references.ts';
 
 /** A message as it was when the person acted, and as it is now. */
@@ -13,6 +14,8 @@ export interface Found {
   was: Reference;
   now: messenger.messages.MessageHeader;
 }
+
+export const hasMoved = ({ was, now }: Found): boolean => was.folderId !== now.folder?.id;
 
 export function lessonReceipt(label: Label, messages: Reference[], moved: Reference[], undoIds: number[]): Receipt {
   const [only, another] = messages;
@@ -27,51 +30,62 @@ export function lessonReceipt(label: Label, messages: Reference[], moved: Refere
   };
 }
 
+/** The move that Thunderbird made on marking the message, as it does for Shift+J in Junk. */
+function markingMove({ was, now }: Found, label: Label): Omit<ClientMove, 'identity'> | undefined {
+  return now.folder && was.side !== label && sideOf(now) === label ? { from: was, to: placeOf(now.folder) } : undefined;
+}
+
 /** Teaches messages and puts them into or out of Junk. One undo takes back all of it. */
 export async function teach(messages: Found[], label: Label): Promise<Receipt> {
   const batch = crypto.randomUUID();
-  const byId = new Map(messages.map((message) => [message.now.id, message]));
-  // What has been moved since the person acted stays where it is now, but good mail never stays in Junk.
-  const mayMove = ({ was, now }: Found): boolean =>
-    was.folderId === now.folder?.id || (label === 'ham' && sideOf(now) === 'spam');
-  const lessons: (Taught & Found)[] = [];
+  const dragged = messages.flatMap((message) => markingMove(message, label) ?? []);
+  const { undoIds, moves } = await lessonsOf({ label, at: Date.now(), messages: dragged });
+  const learned = moves.map(({ from }) => from);
+  const moved = [...learned];
+  const rest = messages.filter(({ was }) => !learned.includes(was));
+  const byId = new Map(rest.map((message) => [message.now.id, message]));
+  const lessons: Taught[] = [];
   const unreadable: Unreadable[] = [];
-  const moves: ClientMove[] = [];
-  let undoIds: number[] = [];
 
-  async function finishMove(lesson: Taught & Found): Promise<void> {
-    const { identity, was, now } = lesson;
-    const movedByMarking = was.side !== label && sideOf(now) === label ? now.folder : undefined;
-    const target = mayMove(lesson) ? await moveHere(now, label) : movedByMarking;
-    if (!target) return;
-    lesson.moved = true;
-    moves.push({ identity, from: was, to: placeOf(target) });
+  // What has been moved since the person acted stays where it is now, but good mail never stays in Junk.
+  const mayMove = (found: Found): boolean => !hasMoved(found) || (label === 'ham' && sideOf(found.now) === 'spam');
+
+  async function moveByClient(found: Found): Promise<Omit<ClientMove, 'identity'> | undefined> {
+    if (!mayMove(found)) return markingMove(found, label);
+    const target = await moveHere(found.now, label);
+    return target && { from: found.was, to: placeOf(target) };
   }
 
+  async function finish(lesson: Taught): Promise<void> {
+    const found = byId.get(Number(lesson.source))!;
+    const move = lesson.moved ? undefined : await moveByClient(found);
+    lessons.push(lesson);
+    learned.push(found.was);
+    if (move) moves.push({ identity: lesson.identity, ...move });
+    if (move ?? lesson.moved) moved.push(found.was);
+  }
+
+  let batchIds: number[] = [];
   try {
     for (const move of [true, false]) {
-      const ids = messages.filter((message) => mayMove(message) === move).map(({ now }) => now.id);
+      const ids = rest.filter((message) => mayMove(message) === move).map(({ now }) => now.id);
       for await (const request of requestsOf(ids)) {
         const reply = await call('teach', { label, messages: request, move, batch });
         unreadable.push(...reply.unreadable);
-        undoIds = reply.undoIds;
-        for (const taught of reply.taught) {
-          const lesson = { ...taught, ...byId.get(Number(taught.source))! };
-          lessons.push(lesson);
-          if (!lesson.moved) await finishMove(lesson);
-        }
+        batchIds = reply.undoIds;
+        for (const lesson of reply.taught) await finish(lesson);
       }
     }
   } finally {
+    undoIds.push(...batchIds);
     await rememberMoves(undoIds, moves);
   }
 
-  if (lessons.length === 0) throw new JuncoError(unreadable[0]?.error);
+  if (learned.length === 0) throw new JuncoError(unreadable[0]?.error);
   const mean = (key: 'before' | 'after'): number => lessons.reduce((sum, each) => sum + each[key], 0) / lessons.length;
-  const referencesOf = (some: Found[]): Reference[] => some.map(({ was }) => was);
   return {
-    ...lessonReceipt(label, referencesOf(lessons), referencesOf(lessons.filter(({ moved }) => moved)), undoIds),
-    scores: { before: mean('before'), after: mean('after') },
+    ...lessonReceipt(label, learned, moved, undoIds),
+    scores: lessons.length > 0 ? { before: mean('before'), after: mean('after') } : undefined,
     note: unreadable.length > 0 ? t('panelSkipped', unreadable.length) : undefined,
   };
 }

@@ -26,7 +26,7 @@ export function ReceiptBar({ receipt, act }: { receipt: Receipt; act: Act }): VN
         <span class="one-line muted">
           <MailText text={about} />
         </span>
-        {scores && (
+        {before !== after && (
           <span class="receipt-scores" role="img" aria-label={t('panelChange', before, after)}>
             {before} → <b>{after}</b>
           </span>

@@ -12,6 +12,7 @@ import { backup, restore } from './backup.ts';
 import { inspect, settle, teach } from './buttons.ts';
 import { configSet } from './config.ts';
 import { doctor } from './doctor.ts';
+import { dragLessons } from './drag-lessons.ts';
 import { activity, expectedCatch, review, scores, tuning } from './insights.ts';
 import { check, forget, learn } from './messages.ts';
 import type { Operation } from './operation.ts';
@@ -53,6 +54,7 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   inspect,
   teach,
   settle,
+  dragLessons,
   listSenders,
   unlistSenders,
   scores,
