@@ -29,6 +29,8 @@ export const historyRequests = {
   }),
   /** The standing lessons that drags have given since a time, by Message-ID without angle brackets. */
   dragLessons: z.object({ label, since: z.number(), messageIds: z.array(z.string()) }),
+  /** Takes back a mail client's moves, where Junco may move mail. A path that it does not know stands for the inbox. */
+  moveBack: z.object({ moves: z.array(z.object({ identity: z.string(), side: label, path: z.string() })) }),
   /** Corrects stored lessons, and moves nothing. */
   relabel: z.object({ label, ids }),
   scan: z.object({
@@ -97,6 +99,8 @@ export interface HistoryReplies {
   /** Newest first. */
   why: { total: number; messages: Explained[] };
   dragLessons: { messageId: string; identity: string; historyId: number }[];
+  /** The identities of the messages that moved. */
+  moveBack: string[];
   relabel: Replies['learn'];
   /** Newest first. */
   history: HistoryEntry[];

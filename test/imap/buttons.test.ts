@@ -83,6 +83,22 @@ test('in watch mode, the mail client’s move back after an undo teaches nothing
   expect(await junco.json('whitelist', 'list')).toEqual([]);
 });
 
+test('the agent finds a drag’s lesson, and takes the drag back for a mail client that cannot', async () => {
+  const { person, junco, call } = await running();
+  const raw = await seeSpamMoved(person);
+  const messageIds = [/^Message-ID: <(.+)>/im.exec(raw.toString())![1]];
+  await person.drag(raw, 'Junk', 'INBOX');
+  const { identity, historyId } = await waitFor(
+    async () => (await call('dragLessons', { label: 'ham', since: 0, messageIds }))[0] ?? false,
+  );
+
+  await call('undo', { ids: [historyId], clientMoved: true });
+  expect(await call('moveBack', { moves: [{ identity, side: 'spam', path: 'Junk' }] })).toEqual([identity]);
+  await seeSpamMoved(person);
+  expect(await person.foldersOf(raw)).toEqual(['Junk']);
+  expect(await junco.lessons()).toEqual(trainedPlus({}));
+});
+
 test('Block sender takes one true address, and its undo puts both lists back', async () => {
   const { login, call } = await running();
   await call('whitelistAdd', { entries: ['shop@gmail.com'] });

@@ -1,7 +1,6 @@
 import type { HistoryEntry } from '../../shared/replies.ts';
 import type { Label } from '../../shared/verdict.ts';
-import { isolated } from '../ui/format.ts';
-import { t } from '../lib/i18n.ts';
+import { call } from '../lib/agent.ts';
 import { findIn, type Reference, sideOf } from './references.ts';
 
 // The moves that Thunderbird made along with a lesson. The agent's history lacks them, so Undo finds them here.
@@ -14,15 +13,14 @@ export interface ClientMove {
   identity: string;
   /** The message as it was before. */
   from: Reference;
-  to: { id: string; name: string };
+  /** The id of the folder that it went to, if Thunderbird has shown it there. */
+  to?: string;
 }
 
 interface Act {
   undoIds: number[];
   moves: ClientMove[];
 }
-
-export const placeOf = ({ id, name = '' }: messenger.folders.MailFolder): ClientMove['to'] => ({ id: id ?? '', name });
 
 /** For mail that the agent cannot move, such as that in local folders. Gives the folder that it went to. */
 export async function moveHere(message: Header, label: Label): Promise<messenger.folders.MailFolder | undefined> {
@@ -48,15 +46,19 @@ export async function actsBehind(ids: number[]): Promise<Act[]> {
   return (await remembered()).filter(({ undoIds }) => undoIds.some((id) => wanted.has(id)));
 }
 
-/** Takes back the moves of the lessons that were undone. Gives a sentence for each that could not be. */
-export async function moveBack(acts: Act[], undone: HistoryEntry[]): Promise<string[]> {
+/** Takes back the moves of the lessons that were undone. Says how many messages it could not move. */
+export async function moveBack(acts: Act[], undone: HistoryEntry[]): Promise<number> {
   const identities = new Set(undone.map(({ identity }) => identity));
-  const failures: string[] = [];
-  for (const { identity, from, to } of acts.flatMap(({ moves }) => moves)) {
+  const unlisted: ClientMove[] = [];
+  for (const move of acts.flatMap(({ moves }) => moves)) {
+    const { identity, from, to } = move;
     if (!identities.delete(identity) || !from.folderId) continue;
-    const message = await findIn(to.id, from);
+    const message = to && (await findIn(to, from));
     if (message) await messenger.messages.move([message.id], from.folderId);
-    else failures.push(t('deedLeftFolder', isolated(to.name)));
+    else unlisted.push(move);
   }
-  return failures;
+  if (unlisted.length === 0) return 0;
+  // Thunderbird may not list mail that it moved to an IMAP folder until that folder is opened.
+  const moves = unlisted.map(({ identity, from: { side, path } }) => ({ identity, side, path: path.slice(1) }));
+  return moves.length - (await call('moveBack', { moves })).length;
 }

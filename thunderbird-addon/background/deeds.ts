@@ -47,19 +47,19 @@ export async function notifyOfTrouble({ tone, title, note }: Receipt): Promise<v
 
 async function carryOut(action: Action, references: Reference[], { mayRetry = true } = {}): Promise<Receipt> {
   const found: Found[] = [];
+  const missing: Reference[] = [];
   for (const was of references) {
     const now = await find(was);
     if (now) found.push({ was, now });
+    else missing.push(was);
   }
-  if (found.length === 0) throw new JuncoError(t('deedGone'));
   const ids = found.map(({ now }) => now.id);
-  const lost = references.length - found.length;
   try {
-    const receipt = await (action === 'allow' || action === 'block' ? listSenders(ids, action) : teach(found, action));
-    return lost > 0 ? { ...receipt, note: t('deedLost', lost) } : receipt;
+    return await (action === 'allow' || action === 'block' ? listSenders(ids, action) : teach(found, missing, action));
   } catch (error) {
-    // Thunderbird fails to read a message that it is moving.
-    if (error instanceof LinkError || !mayRetry || (error instanceof JuncoError && !found.some(hasMoved))) throw error;
+    // Thunderbird fails to find or read a message that it is moving.
+    const mayBeMoving = !(error instanceof JuncoError) || missing.length > 0 || found.some(hasMoved);
+    if (error instanceof LinkError || !mayBeMoving || !mayRetry) throw error;
     await pause(RETRY_MS);
     return carryOut(action, references, { mayRetry: false });
   }

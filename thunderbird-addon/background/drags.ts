@@ -3,7 +3,7 @@ import type { Label } from '../../shared/verdict.ts';
 import { call } from '../lib/agent.ts';
 import { allOf } from '../lib/mail.ts';
 import { pause } from '../lib/pause.ts';
-import { type ClientMove, placeOf } from './client-moves.ts';
+import type { ClientMove } from './client-moves.ts';
 import { referTo, sideOf } from './references.ts';
 
 // The agent learns from a drag by itself, on the server. The add-on only finds that lesson, to offer its Undo.
@@ -27,7 +27,7 @@ export async function dragOf(originals: List, moved: List): Promise<Drag | null>
   const [before, after] = await Promise.all([allOf(originals), allOf(moved)]);
   const [first] = after;
   if (!first?.folder || first.folder.specialUse?.includes('trash')) return null;
-  const [label, to] = [sideOf(first), placeOf(first.folder)];
+  const [label, to] = [sideOf(first), first.folder.id];
   const messages = before.filter((header) => sideOf(header) !== label).map((header) => ({ from: referTo(header), to }));
   return messages.length > 0 ? { label, at, messages } : null;
 }

@@ -17,7 +17,7 @@ export async function listSenders(messageIds: number[], action: keyof typeof LIS
   for await (const messages of requestsOf(messageIds)) replies.push(await call('listSenders', { list, messages }));
   const senders = [...new Set(replies.flatMap((reply) => reply.senders))];
   const [refusal] = replies.flatMap(({ refusals }) => refusals);
-  if (senders.length === 0) throw new JuncoError(refusal);
+  if (senders.length === 0) throw new JuncoError(refusal ?? t('deedGone'));
   const changes = replies.map(({ change }) => change).filter(({ added, displaced }) => added[0] ?? displaced[0]);
   return {
     tone,

@@ -11,6 +11,7 @@ export interface Reference {
   subject: string;
   date: number;
   folderId: string | undefined;
+  path: string;
   side: Label;
 }
 
@@ -18,7 +19,16 @@ export const sideOf = ({ folder }: Header): Label => (folder?.specialUse?.includ
 
 export function referTo(header: Header): Reference {
   const { id, headerMessageId, author, subject, date, folder } = header;
-  return { id, headerMessageId, author, subject, date: Number(date), folderId: folder?.id, side: sideOf(header) };
+  return {
+    id,
+    headerMessageId,
+    author,
+    subject,
+    date: Number(date),
+    folderId: folder?.id,
+    path: folder?.path ?? '',
+    side: sideOf(header),
+  };
 }
 
 export const keyOf = ({ headerMessageId, author, subject, date }: Reference): string =>

@@ -5,7 +5,7 @@ import { call } from '../lib/agent.ts';
 import type { Receipt } from '../lib/deeds.ts';
 import { t } from '../lib/i18n.ts';
 import { requestsOf } from '../lib/mail.ts';
-import { type ClientMove, moveHere, placeOf, rememberMoves } from './client-moves.ts';
+import { type ClientMove, moveHere, rememberMoves } from './client-moves.ts';
 import { lessonsOf } from './drags.ts';
 import { type Reference, sideOf } from './references.ts';
 
@@ -32,13 +32,19 @@ export function lessonReceipt(label: Label, messages: Reference[], moved: Refere
 
 /** The move that Thunderbird made on marking the message, as it does for Shift+J in Junk. */
 function markingMove({ was, now }: Found, label: Label): Omit<ClientMove, 'identity'> | undefined {
-  return now.folder && was.side !== label && sideOf(now) === label ? { from: was, to: placeOf(now.folder) } : undefined;
+  return now.folder && was.side !== label && sideOf(now) === label ? { from: was, to: now.folder.id } : undefined;
 }
 
-/** Teaches messages and puts them into or out of Junk. One undo takes back all of it. */
-export async function teach(messages: Found[], label: Label): Promise<Receipt> {
+/**
+ * Teaches messages and puts them into or out of Junk. One undo takes back all of it. The `missing` are those that
+ * Thunderbird does not list, from whose move the agent may have learned already.
+ */
+export async function teach(messages: Found[], missing: Reference[], label: Label): Promise<Receipt> {
   const batch = crypto.randomUUID();
-  const dragged = messages.flatMap((message) => markingMove(message, label) ?? []);
+  const dragged = [
+    ...messages.flatMap((message) => markingMove(message, label) ?? []),
+    ...missing.map((from) => ({ from })),
+  ];
   const { undoIds, moves } = await lessonsOf({ label, at: Date.now(), messages: dragged });
   const learned = moves.map(({ from }) => from);
   const moved = [...learned];
@@ -53,7 +59,7 @@ export async function teach(messages: Found[], label: Label): Promise<Receipt> {
   async function moveByClient(found: Found): Promise<Omit<ClientMove, 'identity'> | undefined> {
     if (!mayMove(found)) return markingMove(found, label);
     const target = await moveHere(found.now, label);
-    return target && { from: found.was, to: placeOf(target) };
+    return target && { from: found.was, to: target.id };
   }
 
   async function finish(lesson: Taught): Promise<void> {
@@ -81,11 +87,12 @@ export async function teach(messages: Found[], label: Label): Promise<Receipt> {
     await rememberMoves(undoIds, moves);
   }
 
-  if (learned.length === 0) throw new JuncoError(unreadable[0]?.error);
+  if (learned.length === 0) throw new JuncoError(unreadable[0]?.error ?? t('deedGone'));
+  const skipped = messages.length + missing.length - learned.length;
   const mean = (key: 'before' | 'after'): number => lessons.reduce((sum, each) => sum + each[key], 0) / lessons.length;
   return {
     ...lessonReceipt(label, learned, moved, undoIds),
     scores: lessons.length > 0 ? { before: mean('before'), after: mean('after') } : undefined,
-    note: unreadable.length > 0 ? t('panelSkipped', unreadable.length) : undefined,
+    note: skipped > 0 ? t('panelSkipped', skipped) : undefined,
   };
 }

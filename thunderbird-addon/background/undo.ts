@@ -8,7 +8,8 @@ import { dropKept } from './kept.ts';
 async function undoEntries(ids: number[]): Promise<Receipt> {
   const acts = await actsBehind(ids);
   const { undone, failed } = await call('undo', { ids, clientMoved: acts.length > 0 });
-  const [note] = [...failed.map(({ error }) => error), ...(await moveBack(acts, undone))];
+  const left = await moveBack(acts, undone);
+  const note = failed[0]?.error ?? (left > 0 ? t('deedNotMovedBack', left) : undefined);
   if (!note) return { title: t('panelUndone') };
   return { tone: 'unsure', title: t(undone.length > 0 ? 'panelPartlyUndone' : 'panelFailed'), note };
 }

@@ -15,6 +15,7 @@ import { doctor } from './doctor.ts';
 import { dragLessons } from './drag-lessons.ts';
 import { activity, expectedCatch, review, scores, tuning } from './insights.ts';
 import { check, forget, learn } from './messages.ts';
+import { moveBack } from './move-back.ts';
 import type { Operation } from './operation.ts';
 import { scan } from './scan.ts';
 import { listSenders, unlistSenders } from './sender-buttons.ts';
@@ -54,6 +55,7 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   inspect,
   teach,
   settle,
+  moveBack,
   dragLessons,
   listSenders,
   unlistSenders,
