@@ -51,8 +51,10 @@ test('Spam on mail that the server has not yet announced moves it, and undo brin
 });
 
 test('Not spam on mail that the server has not yet announced leaves it where it is', async () => {
-  const { person, junco, call } = await running();
-  await seeSpamMoved(person);
+  const { person, junco } = await setSceneWithAccount({ capabilities: 'IMAP4rev1 UIDPLUS MOVE' });
+  await junco.run('config', 'set', 'pollSeconds', '3600');
+  await junco.start();
+  const call = await findAgent(homeUnder(junco.home));
   const raw = spam();
   await person.deliver([raw]);
   const [delivered] = await person.list('INBOX');

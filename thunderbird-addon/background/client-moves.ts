@@ -15,6 +15,8 @@ export interface ClientMove {
   from: Reference;
   /** The id of the folder that it went to, if Thunderbird has shown it there. */
   to?: string;
+  /** The agent saw this very move on the server. */
+  isOnServer?: boolean;
 }
 
 interface Act {
@@ -46,19 +48,22 @@ export async function actsBehind(ids: number[]): Promise<Act[]> {
   return (await remembered()).filter(({ undoIds }) => undoIds.some((id) => wanted.has(id)));
 }
 
-/** Takes back the moves of the lessons that were undone. Says how many messages it could not move. */
+/** After a drag, Thunderbird can list a stand-in for the message, or nothing, until the new folder is opened. */
+async function moveBackOnServer(some: ClientMove[]): Promise<string[]> {
+  const moves = some.map(({ identity, from: { side, path } }) => ({ identity, side, path: path.slice(1) }));
+  return moves.length > 0 ? call('moveBack', { moves }) : [];
+}
+
+/** Takes back the moves of the lessons that were undone. Says how many messages it could not find. */
 export async function moveBack(acts: Act[], undone: HistoryEntry[]): Promise<number> {
   const identities = new Set(undone.map(({ identity }) => identity));
-  const unlisted: ClientMove[] = [];
-  for (const move of acts.flatMap(({ moves }) => moves)) {
-    const { identity, from, to } = move;
-    if (!identities.delete(identity) || !from.folderId) continue;
+  const moves = acts.flatMap((act) => act.moves).filter(({ identity }) => identities.delete(identity));
+  const done = new Set(await moveBackOnServer(moves.filter(({ isOnServer }) => isOnServer)));
+  let lost = 0;
+  for (const { from, to } of moves.filter(({ identity }) => !done.has(identity))) {
     const message = to && (await findIn(to, from));
-    if (message) await messenger.messages.move([message.id], from.folderId);
-    else unlisted.push(move);
+    if (message && from.folderId) await messenger.messages.move([message.id], from.folderId);
+    else lost++;
   }
-  if (unlisted.length === 0) return 0;
-  // Thunderbird may not list mail that it moved to an IMAP folder until that folder is opened.
-  const moves = unlisted.map(({ identity, from: { side, path } }) => ({ identity, side, path: path.slice(1) }));
-  return moves.length - (await call('moveBack', { moves })).length;
+  return lost;
 }

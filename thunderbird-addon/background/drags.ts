@@ -44,7 +44,7 @@ export async function lessonsOf({ label, at, messages }: Drag): Promise<Learned>
   const lessons = await call('dragLessons', { label, since: at - HEAD_START, messageIds: [...byId.keys()] });
   return {
     undoIds: lessons.map(({ historyId }) => historyId),
-    moves: lessons.map(({ identity, messageId }) => ({ identity, ...byId.get(messageId)! })),
+    moves: lessons.map(({ identity, messageId }) => ({ identity, isOnServer: true, ...byId.get(messageId)! })),
   };
 }
 

@@ -26,6 +26,7 @@ export const moveBack: Operation<'moveBack'> = async ({ moves }, context, sessio
   for (const [account, some] of groupBy(requests, ({ entry }) => entry.account)) {
     if (sessions.account(account).mode !== 'move') continue;
     const session = await sessions.of(account);
+    if (sessions.running && !session.isConnected) continue;
     moved.push(
       ...(await session.run(async (mailbox) => (mailbox.obstacle ? [] : moveAsAsked(mailbox, context, some)))),
     );
