@@ -65,6 +65,8 @@ export function testTeaching(scene: SharedScene) {
 
   test.runIf(isFull)('a drag gives a receipt, whose Undo brings the message back and teaches nothing', async () => {
     const { subject, raw } = await arriveSeen('Keys to the tool shed');
+    // Unread, it would pass for the work of Thunderbird's own filter if that had marked it.
+    await scene.person.flag(raw, 'INBOX', '\\Seen');
     await scene.show('INBOX', subject);
     await scene.thunderbird.moveSelectedTo('Junk');
     await undoFromReceipt('Learned as spam, and moved', subject);
