@@ -16,12 +16,12 @@ const WRAPPINGS: Record<Wrapping['kind'], string | null> = {
 };
 
 function describeListing({ entry, lapse }: Listing): string {
-  return `${entry} is on your whitelist${lapse ? `, but ${LAPSES[lapse]}` : ''}`;
+  return `${entry} is an allowed sender${lapse ? `, but ${LAPSES[lapse]}` : ''}`;
 }
 
 function describeBlock({ entry, source }: Block): string {
   return source === 'typed'
-    ? `${entry} is on your block list`
+    ? `${entry} is a blocked sender`
     : `newsletters from ${entry} are blocked, since you kept junking them`;
 }
 

@@ -5,6 +5,7 @@ import { testLayout } from './layout.ts';
 import { testFilterPause, testSpamMark, testSpamMarkTaughtElsewhere } from './own-filter.ts';
 import { testScores } from './scores.ts';
 import { shareScene } from './shared-scene.ts';
+import { testWelcome } from './welcome.ts';
 
 const scene = shareScene('full');
 
@@ -52,3 +53,6 @@ test('the dashboard offers to turn off Thunderbird’s filter only where Junco f
   await dashboard.shows(/It is on for .?reader@example\.org/);
   expect(await dashboard.run('return document.body.innerText')).not.toContain('Elsewhere');
 });
+
+// Last, because it stops the agent.
+testWelcome(scene);

@@ -6,6 +6,7 @@ import type { HistoryEntry, Status } from '../../shared/replies.ts';
 import { printable } from '../../shared/wording.ts';
 import { t } from '../lib/i18n.ts';
 import { describeEntry, describeWhy, formatTime } from '../ui/format.ts';
+import { Facts } from '../ui/grounds.tsx';
 import { MailText } from '../ui/mail-text.tsx';
 import { AccountFilter, Empty, MessageName, Outcome, Problem } from './parts.tsx';
 import { undoEntries, useAction } from './use-action.ts';
@@ -79,6 +80,12 @@ function Entry({ entry, showAccount, onUndo }: EntryProps): VNode {
       <div class="aside">
         {named && <div>{what}</div>}
         {undoable && <div class="history-why">{describeWhy(entry.why)}</div>}
+        {entry.reasons.length > 0 && (
+          <details class="history-reasons">
+            <summary>{t('groundsWhy')}</summary>
+            <Facts reasons={entry.reasons} />
+          </details>
+        )}
         <div class="quiet line">
           {showAccount && account && (
             <>

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { JuncoError } from '../../shared/errors.ts';
-import { call } from '../lib/agent.ts';
 import { announceChange } from '../lib/changes.ts';
+import { undoWithMoves } from '../lib/client-moves.ts';
 import { t } from '../lib/i18n.ts';
 
 export interface Action {
@@ -36,6 +36,6 @@ export function useAction(): Action {
 
 /** The agent reports an entry that it could not undo in its reply; here that is an error like any other. */
 export async function undoEntries(ids: number[]): Promise<void> {
-  const [failure] = (await call('undo', { ids })).failed;
-  if (failure) throw new JuncoError(failure.error);
+  const { problem } = await undoWithMoves(ids);
+  if (problem) throw new JuncoError(problem);
 }

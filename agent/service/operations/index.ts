@@ -12,10 +12,13 @@ import { backup, restore } from './backup.ts';
 import { inspect, settle, teach } from './buttons.ts';
 import { configSet } from './config.ts';
 import { doctor } from './doctor.ts';
+import { dragLessons } from './drag-lessons.ts';
 import { activity, expectedCatch, review, scores, tuning } from './insights.ts';
 import { check, forget, learn } from './messages.ts';
+import { moveBack } from './move-back.ts';
 import type { Operation } from './operation.ts';
 import { scan } from './scan.ts';
+import { listSenders, unlistSenders } from './sender-buttons.ts';
 import { status } from './status.ts';
 import { undo } from './undo.ts';
 import { addressBook, whitelistAdd, whitelistImport, whitelistList, whitelistRemove } from './whitelist.ts';
@@ -52,6 +55,10 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   inspect,
   teach,
   settle,
+  moveBack,
+  dragLessons,
+  listSenders,
+  unlistSenders,
   scores,
   review,
   expectedCatch,
