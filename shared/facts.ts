@@ -9,7 +9,7 @@ export interface Fact {
   quotes: string[];
 }
 
-const [MOST_FOR, MOST_AGAINST] = [4, 2];
+const [MOST_FOR, MOST_AGAINST, MOST_QUOTES] = [4, 2, 3];
 /** As shares of the weightiest fact. */
 const [LEAST_FOR, LEAST_AGAINST] = [0.12, 0.25];
 
@@ -21,20 +21,17 @@ const isWording = ({ field }: Reason): boolean => field === 'subject' || field =
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The wording as a whole, and apart from it any phrases that say the opposite. */
+/** The wording as a whole, and each side's phrases for themselves where they outweigh it. */
 function wordingFacts(reasons: Reason[]): Weighed[] {
   const total = sum(reasons);
-  const phrases = reasons.filter(({ kind }) => kind === 'word');
-  const agreeing = phrases.filter(({ weight }) => sideOf(weight) === sideOf(total));
-  const others = phrases.filter((phrase) => !agreeing.includes(phrase));
-  const fact = (opening: string, quoted: Reason[], weight: number): Weighed => ({
-    side: sideOf(weight),
-    text: `${opening} like ${weight > 0 ? 'spam' : 'good mail'}`,
-    quotes: quoted.slice(0, 3).map(({ text }) => text),
-    weight,
-    isSender: false,
+  return (['spam', 'ham'] as const).flatMap((side) => {
+    const phrases = reasons.filter(({ kind, weight }) => kind === 'word' && sideOf(weight) === side);
+    const isWhole = sideOf(total) === side && Math.abs(total) >= Math.abs(sum(phrases)) / 2;
+    const weight = isWhole ? total : sum(phrases);
+    const text = `${isWhole ? 'Worded' : 'Partly worded'} like ${side === 'spam' ? 'spam' : 'good mail'}`;
+    const quotes = phrases.slice(0, MOST_QUOTES).map((phrase) => phrase.text);
+    return weight === 0 ? [] : [{ side, text, quotes, weight, isSender: false }];
   });
-  return [fact('Worded', agreeing, total), fact('Partly worded', others, sum(others))].filter(({ weight }) => weight);
 }
 
 /** The few reasons worth telling: the rules, what speaks for the side that the score leans to, and what against. */

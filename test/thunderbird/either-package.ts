@@ -30,6 +30,13 @@ function testPanel(scene: SharedScene, caught: Caught) {
     expect(scores.size).toBe(2);
   });
 
+  test('the reasons quote the message, and disguised words get a caution in place of a tick', async () => {
+    const { subject } = await scene.arrive('Yоur gаrden wаllet');
+    const text = await (await open('INBOX', subject)).text();
+    expect(text).toMatch(/Look twice[^]*look-alike letters[^]*Worded like good mail: “.*(gate|compost|committee)/);
+    expect(text).not.toContain('Looks like good mail');
+  });
+
   test('a message in a local folder is scored', async () => {
     const { subject, raw } = scene.write('spam', 'An old prize, kept on this computer');
     await scene.thunderbird.keepLocally(raw);

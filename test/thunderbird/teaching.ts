@@ -6,7 +6,9 @@ import type { SharedScene } from './shared-scene.ts';
 
 /** Each way of teaching, with its receipt and its Undo. */
 export function testTeaching(scene: SharedScene) {
-  const isFull = scene.edition === 'full';
+  function inPackage(edition: string, name: string, run: () => Promise<void>) {
+    if (scene.edition === edition) test(name, run);
+  }
 
   async function undoFromReceipt(title: string, about: string) {
     const { panel } = scene.thunderbird;
@@ -41,7 +43,7 @@ export function testTeaching(scene: SharedScene) {
     expect(lessons).toMatchObject([{ undoneAt: expect.any(Number) }]);
   }
 
-  test.runIf(isFull)('J moves the message as Spam does, and its receipt undoes that', async () => {
+  inPackage('full', 'J moves the message as Spam does, and its receipt undoes that', async () => {
     const { subject, raw } = await scene.arrive('Rota for the watering cans');
     await scene.show('INBOX', subject);
     await scene.thunderbird.press('j');
@@ -50,7 +52,7 @@ export function testTeaching(scene: SharedScene) {
     await scene.person.sees(raw, 'INBOX');
   });
 
-  test.runIf(isFull)('Shift+J in Junk, where Thunderbird moves the message itself, can be undone', async () => {
+  inPackage('full', 'Shift+J in Junk, where Thunderbird moves the message itself, can be undone', async () => {
     const { subject, raw } = scene.write('spam', 'A bonus for the lucky winner');
     await scene.person.deliver([raw], 'Junk');
     await seen(subject);
@@ -63,7 +65,7 @@ export function testTeaching(scene: SharedScene) {
     await expectNoLessonOn(subject);
   });
 
-  test.runIf(isFull)('a drag gives a receipt, whose Undo brings the message back and teaches nothing', async () => {
+  inPackage('full', 'a drag gives a receipt, whose Undo brings the message back and teaches nothing', async () => {
     const { subject, raw } = await arriveSeen('Keys to the tool shed');
     // Unread, it would pass for the work of Thunderbird's own filter if that had marked it.
     await scene.person.flag(raw, 'INBOX', '\\Seen');
@@ -74,7 +76,7 @@ export function testTeaching(scene: SharedScene) {
     await expectNoLessonOn(subject);
   });
 
-  test.runIf(isFull)('Undo takes back a move between local folders', async () => {
+  inPackage('full', 'Undo takes back a move between local folders', async () => {
     const { thunderbird } = scene;
     const { subject, raw } = scene.write('ham', 'An old map of the plots');
     await thunderbird.chrome(`MailServices.accounts.localFoldersServer.rootFolder.createSubfolder('Unwanted', null);
@@ -89,7 +91,7 @@ export function testTeaching(scene: SharedScene) {
     await thunderbird.select(subject);
   });
 
-  test.runIf(isFull)('Block sender blocks, Undo lifts it, and the receipt goes when the person moves on', async () => {
+  inPackage('full', 'Block sender blocks, Undo lifts it, and the receipt goes when the person moves on', async () => {
     const { subject } = await scene.arrive('Bulk order of netting');
     const blocked = async () => JSON.stringify(await scene.junco.json('block', 'list'));
     const panel = await scene.show('INBOX', subject);
@@ -103,7 +105,7 @@ export function testTeaching(scene: SharedScene) {
     await waitFor(async () => expect(await panel.text()).not.toContain('Undone'));
   });
 
-  test.runIf(!isFull)('teaching goes on when the popup closes at once', async () => {
+  inPackage('store', 'teaching goes on when the popup closes at once', async () => {
     const { subject, raw } = await scene.arrive('Hedge trimming day');
     const panel = await scene.show('INBOX', subject);
     await panel.read('heading', subject, 'true');
