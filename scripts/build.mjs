@@ -8,6 +8,7 @@ import { writeNotices } from './build/licence-notices.mjs';
 
 /** Plain JavaScript that the agent or a quick command loads. As hundreds of files it costs far more time and memory. */
 const BUNDLED = [
+  '@exodus/bytes',
   '@hono/node-server',
   'atomically',
   'colord',

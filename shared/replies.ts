@@ -1,4 +1,5 @@
 import type { BrowserReplies } from './api/browser.ts';
+import type { ImportReplies } from './api/imports.ts';
 import type { DigestReplies } from './api/digest.ts';
 import type { AccountReplies } from './api/accounts.ts';
 import type { ReviewReplies } from './api/review.ts';
@@ -13,6 +14,7 @@ export type * from './api/history.ts';
 export type * from './api/review.ts';
 export type * from './api/accounts.ts';
 export type * from './api/digest.ts';
+export type * from './api/imports.ts';
 export type * from './api/browser.ts';
 
 // Times are milliseconds since 1970.
@@ -158,6 +160,7 @@ export interface Replies
     ReviewReplies,
     AccountReplies,
     DigestReplies,
+    ImportReplies,
     BrowserReplies {
   status: Status;
   undo: { undone: HistoryEntry[]; failed: { id: number; error: string }[] };

@@ -6,17 +6,12 @@ import { accountRequests } from './api/accounts.ts';
 import { digestRequests } from './api/digest.ts';
 import { browserRequests } from './api/browser.ts';
 import { configSchema } from './settings.ts';
-import { entries, label } from './api/fields.ts';
+import { BATCH_LIMIT, entries, label, messages, rawMessage } from './api/fields.ts';
+import { importRequests } from './api/imports.ts';
 
-/** The most messages in one request. */
-export const BATCH_LIMIT = 500;
+export { BATCH_LIMIT, type RawMessage } from './api/fields.ts';
 
 const nothing = z.object({});
-
-/** A message's bytes travel as base64, and stay bytes when the caller is in the same process. */
-const rawMessage = z.object({ source: z.string(), raw: z.union([z.instanceof(Uint8Array), z.base64()]) });
-export type RawMessage = z.infer<typeof rawMessage>;
-const messages = z.array(rawMessage).check(z.maxLength(BATCH_LIMIT));
 
 /** What each operation takes. `Replies` has what it returns. */
 export const requestSchemas = {
@@ -26,6 +21,7 @@ export const requestSchemas = {
   ...accountRequests,
   ...digestRequests,
   ...browserRequests,
+  ...importRequests,
   status: nothing,
   /** With no field, the last action. */
   undo: z.object({

@@ -22,7 +22,7 @@ export interface Explanation {
 }
 
 /** Where a label came from. */
-export type Origin = 'training' | 'kept' | 'provider' | 'drag' | 'button' | 'command';
+export type Origin = 'training' | 'import' | 'kept' | 'provider' | 'drag' | 'button' | 'command';
 
 /** Whether the person said so, rather than Junco inferring it from where mail lay. */
 export function isExplicit(origin: Origin): boolean {

@@ -20,6 +20,7 @@ export function describeReason({ kind, field, text }: Reason): string {
 
 const ORIGINS: Record<Origin, string> = {
   training: 'in first training',
+  import: 'in an import',
   kept: 'because you kept it',
   provider: 'because your provider junked it',
   drag: 'from your drag',
@@ -30,7 +31,7 @@ const ORIGINS: Record<Origin, string> = {
 /** What happened, without the message that it happened to. */
 export function describeEntry({ kind, label, origin, from, to, why }: HistoryEntry): string {
   if (kind === 'warning') return `Warning: ${why}`;
-  if (kind === 'training') return why;
+  if (kind === 'training' || kind === 'import') return why;
   const move = `from ${from} to ${to}`;
   if (kind === 'move') return `Moved ${move}`;
   if (!label) return 'Withdrew a lesson';

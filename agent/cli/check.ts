@@ -19,9 +19,9 @@ function describeScored(scored: Scored): string[] {
 }
 
 async function check(paths: string[], { json }: JsonOption): Promise<void> {
-  const { sendInBatches } = await import('./batches.ts');
+  const { messagesIn, sendInBatches } = await import('./batches.ts');
   await withCall('read', async (call) => {
-    for await (const results of sendInBatches(paths, (messages) => call('check', { messages }))) {
+    for await (const results of sendInBatches(messagesIn(paths), (messages) => call('check', { messages }))) {
       print(
         json ? results.map(jsonLine) : results.flatMap((result) => ('error' in result ? [] : describeScored(result))),
       );

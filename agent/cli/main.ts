@@ -17,6 +17,7 @@ import { addEvalCommand } from './eval.ts';
 import { addExportCommand } from './export.ts';
 import { addForgetCommand } from './forget.ts';
 import { addHistoryCommand } from './history.ts';
+import { addImportCommand } from './import.ts';
 import { addLearnCommand } from './learn.ts';
 import { fail } from './output.ts';
 import { addPairCommand } from './pair.ts';
@@ -43,6 +44,7 @@ const COMMANDS = [
   addDigestCommand,
   addScanCommand,
   addCheckCommand,
+  addImportCommand,
   addLearnCommand,
   addForgetCommand,
   addWhitelistCommand,

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { JuncoError, messageOf } from '../../shared/errors.ts';
 import type { Label } from '../../shared/verdict.ts';
 import { chunks, spreadEvenly } from '../collections.ts';
@@ -7,7 +8,7 @@ import type { Document, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import type { ReadOptions } from '../mail/read-message.ts';
 import { ReaderPool } from '../mail/reader-pool.ts';
-import { readMessageFile } from '../mail/sources.ts';
+import { readMessageFile } from '../mail/files/tree.ts';
 import { codeOf } from '../store/json-file.ts';
 import { isGenSpam, labelOfGenSpam, readGenSpam } from './genspam.ts';
 
@@ -31,10 +32,8 @@ const EMPTY: Document = { subject: '', body: '', headers: [], links: [], structu
 
 function readText(path: string): string {
   try {
-    const bytes = readFileSync(path);
     // Windows PowerShell redirects output as UTF-16.
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-    return new TextDecoder(encoding).decode(bytes);
+    return legacyHookDecode(readFileSync(path));
   } catch (error) {
     throw new JuncoError(
       `Cannot read the index ${path} (${codeOf(error) ?? messageOf(error)}); name a file of "ham PATH" and "spam PATH" lines.`,

@@ -1,9 +1,9 @@
 import type { ListResponse } from 'imapflow';
-import { specialUse } from 'imapflow/lib/special-use.js';
 import { findNamed } from '../../shared/names.ts';
 import { type FolderChoice, type FolderUse, useOf } from '../../shared/folder-uses.ts';
 import type { Account } from '../../shared/settings.ts';
 import { isDeleted } from '../policy/flags.ts';
+import { BULK_NAME, isSetAsideName, roleByName } from '../policy/folder-names.ts';
 import type { ListedFolder } from '../policy/folders.ts';
 import type { Role } from '../policy/track.ts';
 import type { Connection } from './connection.ts';
@@ -12,9 +12,6 @@ import { statusOf } from './folder-status.ts';
 
 type Listing = Pick<ListResponse, 'path' | 'name' | 'delimiter' | 'flags' | 'specialUse'>;
 
-/** Junk names that imapflow's list lacks, and folders that hold no received mail. */
-const JUNK_NAME = /^bulk( mail)?$|(?<!\b(not|non|no)[ -])\b(junk|spam)\b/i;
-const NOT_MAIL = /^(outbox|templates|unsent messages)$/i;
 /** Exchange shows these at the top level, and is recognised by having the first two. */
 const EXCHANGE_FOLDERS = ['Calendar', 'Contacts', 'Tasks', 'Journal', 'Notes', 'Sync Issues', 'Conversation History'];
 const VIRTUAL = ['\\All', '\\Flagged', '\\Important'];
@@ -66,14 +63,6 @@ export function isReceived({ flags, labels }: Summary, { path, role }: Pick<List
   return ![...labels].some((label) => !label.startsWith('\\') && label.split('/').some(isSetAsideName));
 }
 
-function roleByName(name: string): string | null {
-  return specialUse(false, { name, flags: new Set() }).flag;
-}
-
-function isSetAsideName(name: string): boolean {
-  return ![null, '\\Archive'].includes(roleByName(name)) || JUNK_NAME.test(name) || NOT_MAIL.test(name);
-}
-
 /** `prefix` is that of the person's namespace, such as `INBOX.`. */
 function assignRoles(
   listed: Listing[],
@@ -100,7 +89,7 @@ function assignRoles(
       candidates.find(({ name }) => roleByName(name) === flag || lastResort?.test(name));
     return chosen?.path ?? null;
   };
-  const junk = choose(account.junkFolder, '\\Junk', /^bulk( mail)?$/i);
+  const junk = choose(account.junkFolder, '\\Junk', BULK_NAME);
   const sent = choose(account.sentFolder, '\\Sent');
   const trash = choose(account.trashFolder, '\\Trash');
   const watched = new Set(['INBOX', ...(account.watchFolders ?? []).map(resolve)]);

@@ -8,7 +8,7 @@ import type { Reading } from '../mail/read-worker.ts';
 import { isMirror } from '../policy/folders.ts';
 import { isStub } from '../policy/stubs.ts';
 import { newTrack } from '../policy/track.ts';
-import { decideTraining, legitimateInJunk } from '../policy/training.ts';
+import { decideTraining } from '../policy/training.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';
 import { inSlices } from '../sync/deliveries-first.ts';
@@ -21,9 +21,10 @@ import { findWithheld } from '../sync/withheld.ts';
 import { Omissions } from './first-training-omissions.ts';
 import { dropImplicitLesson } from './folder-uses.ts';
 import { describeScored, Judge, type Knowledge, ownerOf, senderStandings } from './judge.ts';
+import { withdrawLegitimate } from './second-look.ts';
 import { teach } from './teaching.ts';
 
-const BYTES_A_MESSAGE = 128 * 1024;
+export const BYTES_A_MESSAGE = 128 * 1024;
 /** For each class. Gmail suspends an account that downloads 2,500 MB in a day. */
 const BYTE_BUDGET = 250 * 1024 * 1024;
 /** A folder whose newest so many messages are stubs is a calendar or the like. */
@@ -76,7 +77,7 @@ export async function trainAccount(
   const forReview = await learn(mailbox, stores, knowledge, [...ham, ...spam], discarded, progress, omissions);
   lessons.prune();
   await keeper.rebuild();
-  if (junk && (await withdrawLegitimate(stores, knowledge, junk))) await keeper.rebuild();
+  if (junk && (await takeSecondLook(stores, knowledge, junk))) await keeper.rebuild();
   const judge = await Judge.of(knowledge);
   ledger.transaction(() => {
     for (const assessment of forReview.map((message) => judge.assess(message, name))) {
@@ -125,28 +126,18 @@ async function noteJunk(mailbox: Mailbox, { ledger, places, tracks }: Stores, ca
   });
 }
 
-/** Takes back the spam lessons that look legitimate to a model without them, and leaves them for review. */
-async function withdrawLegitimate(
+/** Leaves for review the mail in Junk that was no spam lesson after all. Says whether there was any. */
+async function takeSecondLook(
   { ledger, lessons, places, tracks }: Stores,
   { keeper }: Knowledge,
   junk: StoredFolder,
 ): Promise<boolean> {
   const model = await keeper.current();
-  if (!model.isReady) return false;
-  const valueOf = model.heldOutValues('spam');
-  const legitimate = legitimateInJunk(
-    [...places.identities(junk.id).values()].map((identity) => ({
-      identity,
-      value: (lessons.find(identity)?.origin === 'training' && valueOf(identity)) || 0,
-    })),
-  );
-  ledger.transaction(() => {
-    for (const { identity, value } of legitimate) {
-      lessons.remove(identity);
-      tracks.noteLegitimate(identity, junk.account, value);
-    }
+  return ledger.transaction(() => {
+    const legitimate = withdrawLegitimate(lessons, model, [...places.identities(junk.id).values()]);
+    for (const { identity, value } of legitimate) tracks.noteLegitimate(identity, junk.account, value);
+    return legitimate.length > 0;
   });
-  return legitimate.length > 0;
 }
 
 async function newest(

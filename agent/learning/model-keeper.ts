@@ -163,8 +163,8 @@ export class ModelKeeper {
       if (held && lessons.find(row.identity)?.revision !== row.revision) live.model.unlearn(toLesson(row));
     }
     const added = lessons.after(live.seen);
-    // First training comes one class at a time, which only a rebuild can weigh properly.
-    const wanted = added.filter(({ origin }) => origin !== 'training');
+    // First training and imports come one class at a time, which only a rebuild can weigh properly.
+    const wanted = added.filter(({ origin }) => origin !== 'training' && origin !== 'import');
     const learnable = wanted.length <= MOST_LEARNED_LIVE ? wanted : [];
     for (const row of learnable) {
       live.model.learn(toLesson(row));

@@ -1,4 +1,5 @@
 import { JuncoError } from '../../shared/errors.ts';
+import { isExplicit } from '../../shared/verdict.ts';
 import type { Message, Owner } from '../mail/document.ts';
 import { personalise } from '../mail/personalise.ts';
 import { type Act, effectOnSender, precedence, taughtLetter } from '../policy/lesson.ts';
@@ -16,6 +17,8 @@ export interface Teaching extends Act {
   date: number;
   why: string;
   batch?: string;
+  /** The lessons of an import share its one history entry. */
+  importId?: number;
   /** See `typedListing`. */
   isSenderListed?: boolean;
 }
@@ -24,12 +27,15 @@ export function about({ identity, envelope }: Message): Pick<HistoryDraft, 'iden
   return { identity, sender: envelope.sender ?? '', subject: envelope.subject };
 }
 
+/** For mail whose arrival the server has not dated. */
+export const dateOf = ({ envelope }: Message): number => Math.min(envelope.date ?? Infinity, Date.now());
+
 /** Gives a message its label, unless it has one that outranks this. Says whether it did. */
 export function teach(stores: TeachingStores, message: Message, owner: Owner, teaching: Teaching): boolean {
   const { lessons, history, senders, tracks } = stores;
   const { identity, envelope } = message;
   const { label, origin, account, date, why, batch, confirms } = teaching;
-  if (isStub(envelope) && ['training', 'kept', 'provider'].includes(origin)) return false;
+  if (isStub(envelope) && !isExplicit(origin)) return false;
   const before = lessons.find(identity);
   const affectSender = (historyId: number | null): void => {
     const { sender } = envelope;
@@ -55,7 +61,7 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
     replaced,
     confirms,
   };
-  const historyId = origin === 'training' ? null : history.add(entry, Date.now());
+  const historyId = origin === 'training' ? null : (teaching.importId ?? history.add(entry, Date.now()));
   const letter = taughtLetter(message, teaching);
   // Under another label a report may stand for its original instead of itself, so the old lesson is put aside for undo.
   const isOtherLetter = before && taughtLetter(message, before).document !== letter.document;
@@ -75,6 +81,16 @@ export function teach(stores: TeachingStores, message: Message, owner: Owner, te
   const remark = historyId !== null && affectBlocks(senders.blocks, message, owner, teaching, historyId);
   if (remark) stores.ledger.run('UPDATE history SET why = ? WHERE id = ?', `${why} ${remark}`, historyId);
   return true;
+}
+
+export function teachAsTold(
+  stores: TeachingStores,
+  message: Message,
+  owner: Owner,
+  told: Pick<Teaching, 'label' | 'account' | 'batch'>,
+): boolean {
+  const why = 'You said so with "junco learn".';
+  return teach(stores, message, owner, { ...told, origin: 'command', date: dateOf(message), why });
 }
 
 /** Takes a lesson back without the person's having asked for just that, so history says so and undo restores it. */

@@ -1,11 +1,15 @@
+import { isUtf8 } from 'node:buffer';
 import libmime from 'libmime';
 import addressparser from 'nodemailer/lib/addressparser';
 import { normaliseAddress } from './address.ts';
+import { decodePart } from './decode.ts';
 import { LIMITS } from './limits.ts';
+import type { RawHeaders } from './raw-message.ts';
 import { rememberedAcrossMail } from './remembered.ts';
 import { cut, tidy } from './text.ts';
 
 const CACHED_HEADERS = 1000;
+const WORDED_HEADERS = ['subject', 'from', 'to', 'reply-to', 'organization'];
 
 export interface NamedAddress {
   name: string;
@@ -13,14 +17,26 @@ export interface NamedAddress {
   address: string | null;
 }
 
-/** RFC 6532 allows raw UTF-8 in headers. */
-function fromBytes(value: string): string {
-  if (!/[\x80-\xff]/.test(value)) return value;
-  // Some programs leave bytes unescaped in an encoded word, where they are in that word's charset.
+const EIGHT_BIT = /[\x80-\xff]/;
+
+/** Some programs leave bytes unescaped in an encoded word, where they are in that word's charset. */
+function bytesOf(value: string): Buffer {
   const escaped = value.replace(/=\?[\w-]+\?q\?[^?]*\?=/gi, (word) =>
     word.replace(/[\x80-\xff]/g, (byte) => `=${byte.charCodeAt(0).toString(16)}`),
   );
-  return Buffer.from(escaped, 'latin1').toString();
+  return Buffer.from(escaped, 'latin1');
+}
+
+const fromBytes = (value: string): string => (EIGHT_BIT.test(value) ? bytesOf(value).toString() : value);
+
+/** RFC 6532 allows raw UTF-8 in headers. Older programs write them in the charset of the text. */
+export function inUtf8(headers: RawHeaders, charset: string | undefined): RawHeaders {
+  const isLegacy = (value: string): boolean => EIGHT_BIT.test(value) && !isUtf8(bytesOf(value));
+  const recode = (value: string): string => Buffer.from(decodePart(bytesOf(value), charset)).toString('latin1');
+  if (!charset || !WORDED_HEADERS.some((name) => headers.get(name)?.some(isLegacy))) return headers;
+  return new Map(
+    [...headers].map(([name, values]) => [name, values.map((one) => (isLegacy(one) ? recode(one) : one))]),
+  );
 }
 
 function decodeWords(text: string): string {

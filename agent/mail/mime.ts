@@ -1,5 +1,5 @@
 import libmime from 'libmime';
-import { decode as decodeCharset } from 'libmime/lib/charset.js';
+import { decodePart } from './decode.ts';
 import { LIMITS } from './limits.ts';
 import { firstHeader, type RawMessage } from './raw-message.ts';
 
@@ -8,6 +8,7 @@ export interface Part {
   filename: string;
   /** Empty for attachments and containers. */
   text: string;
+  charset?: string;
   /** Only for attachments. */
   file?: { bytes: Buffer; charset: string | undefined };
 }
@@ -33,9 +34,14 @@ const PARSER_OPTIONS = {
   skipTextLinks: true,
   skipImageLinks: true,
   checksumAlgo: false,
+  // Leaves the bytes of a part that declares no charset as they are, one to a character.
+  defaultTextCharset: 'binary',
   maxChildNodes: LIMITS.parts,
   maxHeadSize: LIMITS.partHeaderBytes,
 } as const;
+
+const textOf = (bytes: Buffer, type: string, charset?: string): string =>
+  decodePart(bytes, charset, type === 'text/html' ? 'html' : 'plain');
 
 async function parse(head: string, body: Buffer): Promise<Parts> {
   const { MailParser } = await import('mailparser');
@@ -65,8 +71,10 @@ async function parse(head: string, body: Buffer): Promise<Parts> {
   const parts: Part[] = [];
   const visit = ({ contentType, textContent, headers, node, children }: TreeNode, depth: number): void => {
     const chunks = files.get(headers);
-    const file = chunks && { bytes: Buffer.concat(chunks), charset: node.charset || undefined };
-    parts.push({ type: contentType || 'text/plain', filename: node.filename || '', text: textContent ?? '', file });
+    const [type, charset] = [contentType || 'text/plain', node.charset || undefined];
+    const file = chunks && { bytes: Buffer.concat(chunks), charset };
+    const text = !textContent || charset ? (textContent ?? '') : textOf(Buffer.from(textContent, 'latin1'), type);
+    parts.push({ type, filename: node.filename || '', text, charset, file });
     if (depth < LIMITS.nesting) for (const child of children) visit(child, depth + 1);
     else if (children.length > 0) omissions.add(`parts nested over ${LIMITS.nesting} deep were not read`);
   };
@@ -98,7 +106,10 @@ export async function readParts({ headers, body }: RawMessage): Promise<Parts> {
 
   // Bare text leaves a MIME parser nothing to do, and setting one up costs more than all the rest of reading.
   if (isText && !/base64|quoted-printable/i.test(encoding) && !params.format) {
-    return { parts: [{ type, filename: '', text: decodeCharset(body, params.charset) }], omissions: [] };
+    return {
+      parts: [{ type, filename: '', text: textOf(body, type, params.charset), charset: params.charset }],
+      omissions: [],
+    };
   }
 
   const parameters = contentType.includes(';') ? contentType.slice(contentType.indexOf(';')) : '';
@@ -110,7 +121,7 @@ export async function readParts({ headers, body }: RawMessage): Promise<Parts> {
   if (omissions.length > 0 && hasNoText()) ({ parts } = await parse(head, firstParts(body)));
   // Rather than nothing, read the bare bytes of a multipart whose boundary never appears.
   if (type.startsWith('multipart/') && hasNoText() && parts.length <= 1 && omissions.length === 0) {
-    const text = decodeCharset(body, params.charset);
+    const text = decodePart(body, params.charset);
     parts.push({ type: /<(?:html|body)\b/i.test(text) ? 'text/html' : 'text/plain', filename: '', text });
   }
   return { parts, omissions };

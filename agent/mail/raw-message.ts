@@ -1,3 +1,4 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { LIMITS } from './limits.ts';
 
 /** Header values by lower-case name, topmost first. They are still folded and hold one character a byte. */
@@ -15,11 +16,10 @@ const FIELD = /^([!-9;-~]{1,100})[ \t]*:/;
 /** Without a byte-order mark. Windows editors and shells save UTF-16, which becomes UTF-8. */
 function withoutMark(raw: Uint8Array, limit: number): Buffer {
   const bytes = Buffer.from(raw.buffer, raw.byteOffset, Math.min(raw.length, limit));
-  const mark = bytes.toString('hex', 0, 3);
-  if (mark === 'efbbbf') return bytes.subarray(3);
-  if (mark.startsWith('fffe')) return Buffer.from(new TextDecoder('utf-16le').decode(bytes));
-  if (mark.startsWith('feff')) return Buffer.from(new TextDecoder('utf-16be').decode(bytes));
-  return bytes;
+  const encoding = getBOMEncoding(bytes);
+  // The parts of a message that is marked as UTF-8 may still be in other charsets.
+  if (encoding === 'utf-8') return bytes.subarray(3);
+  return encoding ? Buffer.from(legacyHookDecode(bytes)) : bytes;
 }
 
 /** Where the body begins: after the first blank line from `start`, or at the end. */

@@ -7,6 +7,7 @@ import { readContent } from './content.ts';
 import { detectSignals } from './detect-signals.ts';
 import type { Letter, Message } from './document.ts';
 import { documentHeaders, documentSubject } from './document-headers.ts';
+import { inUtf8 } from './header-values.ts';
 import { envelopeOf, readHeaders, senderOf } from './headers.ts';
 import { wasWrappedOnArrival, withLaterHops } from './hops.ts';
 import { identify } from './identity.ts';
@@ -27,7 +28,7 @@ type Opened = Letter & Parts & Pick<Message, 'wrapping'>;
 const PROOFS = ['authentication-results', 'dkim-signature'];
 
 function readLetter(raw: RawMessage, parts: Part[], wholeBody: boolean): Letter {
-  const headers = readHeaders(raw.headers);
+  const headers = readHeaders(inUtf8(raw.headers, parts.find(({ text, charset }) => text && charset)?.charset));
   const envelope = envelopeOf(headers);
   const content = withoutBanner(readContent(parts, wholeBody), envelope.sender);
   const document = {

@@ -16,12 +16,12 @@ const WRAPPINGS: Record<Wrapping['kind'], string | null> = {
 };
 
 function describeListing({ entry, lapse }: Listing): string {
-  return `${entry} is an allowed sender${lapse ? `, but ${LAPSES[lapse]}` : ''}`;
+  return `you allow ${entry}${lapse ? `, but ${LAPSES[lapse]}` : ''}`;
 }
 
 function describeBlock({ entry, source }: Block): string {
   return source === 'typed'
-    ? `${entry} is a blocked sender`
+    ? `you have blocked ${entry}`
     : `newsletters from ${entry} are blocked, since you kept junking them`;
 }
 

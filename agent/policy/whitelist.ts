@@ -9,7 +9,7 @@ export interface Whitelist extends Person {
   learnedFor(sender: string): { entry: string; suppressed: boolean } | null;
 }
 
-/** Each reason for which an entry does not protect a message, as it completes "... is an allowed sender, but ...". */
+/** Each reason for which an entry does not protect a message, as it completes "You allow ..., but ...". */
 export const LAPSES = {
   'fails-dmarc': 'this message failed authentication (DMARC)',
   'own-address': 'anyone can claim to write from your own address',

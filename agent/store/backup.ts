@@ -92,9 +92,11 @@ function merge(backup: Ledger, { ledger, lessons, accounts }: Stores, addedAccou
   });
   for (const row of news) lessons.put({ ...row, historyId: historyIdOf(row.historyId) });
   lessons.prune();
-  for (const [table, places] of Object.entries({ marks: '?, ?', ownAddresses: '?, ?', sentIds: '?' })) {
-    for (const row of backup.all<Record<string, string>>(`SELECT * FROM ${table}`)) {
-      ledger.run(`INSERT OR IGNORE INTO ${table} VALUES (${places})`, ...Object.values(row));
+  for (const table of ['marks', 'ownAddresses', 'sentIds']) {
+    for (const row of backup.all<Record<string, string | number | null>>(`SELECT * FROM ${table}`)) {
+      if (typeof row.historyId === 'number') row.historyId = historyIdOf(row.historyId);
+      const values = Object.values(row);
+      ledger.run(`INSERT OR IGNORE INTO ${table} VALUES (${values.map(() => '?').join()})`, ...values);
     }
   }
   // The order of a sender's events decides their standing, and the backup's are the older ones.

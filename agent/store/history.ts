@@ -21,7 +21,8 @@ export type HistoryDraft = Pick<HistoryRecord, 'kind' | 'why'> & Partial<Omit<Hi
 
 type Row = Omit<HistoryRecord, 'reasons' | 'replaced'> & { reasons: string; replaced: string };
 
-const UNDOABLE = "(kind = 'lesson' OR kind = 'move' AND account IN (SELECT name FROM accounts)) AND undoneAt IS NULL";
+const UNDOABLE =
+  "(kind IN ('lesson', 'import') OR kind = 'move' AND account IN (SELECT name FROM accounts)) AND undoneAt IS NULL";
 
 const NOT_ROUTINE = "coalesce(origin, '') NOT IN ('kept', 'provider')";
 

@@ -156,6 +156,12 @@ export class Lessons {
     if (row) this.put(row);
   }
 
+  /** A rebuild must follow, as after `removeAll`. */
+  removeGivenBy(historyId: number): void {
+    this.noteRemoval();
+    this.ledger.run('DELETE FROM lessons WHERE historyId = ?', historyId);
+  }
+
   removeAll(): number {
     this.noteRemoval();
     return this.ledger.run('DELETE FROM lessons').changes;
@@ -166,7 +172,7 @@ export class Lessons {
     const counts = this.counts();
     if (counts.ham + counts.spam <= limit) return;
     type Candidate = Pick<LessonRow, 'identity' | 'label'>;
-    for (const origins of ["'training', 'kept', 'provider'", "'command'", "'drag', 'button'"]) {
+    for (const origins of ["'training', 'import', 'kept', 'provider'", "'command'", "'drag', 'button'"]) {
       const sql = `SELECT identity, label FROM lessons WHERE origin IN (${origins}) ORDER BY date DESC`;
       const queues: Record<Label, string[]> = { ham: [], spam: [] };
       for (const { identity, label } of this.ledger.all<Candidate>(sql)) queues[label].push(identity);

@@ -127,6 +127,8 @@ export const MIGRATIONS = [
   `,
   `
   CREATE INDEX tracksBySender ON tracks (sender) WHERE sender IS NOT NULL;
+  ALTER TABLE ownAddresses ADD historyId INTEGER;
+  ALTER TABLE sentIds ADD historyId INTEGER;
   `,
 ];
 

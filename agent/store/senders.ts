@@ -10,6 +10,7 @@ type Source = Exclude<WhitelistEntry['source'], 'typed'>;
 /** `junked` and `removed` hold back the sender's learned entries until a later `rescue`. */
 export type SenderEvent = Source | 'junked' | 'removed';
 
+const OUTLAST_IMPORT = 'ON CONFLICT DO UPDATE SET historyId = NULL WHERE excluded.historyId IS NULL';
 const SOURCES = "kind IN ('sent', 'address-book', 'imported', 'rescue')";
 const sinceRescue = (kinds: string): string => `
   coalesce(max(CASE WHEN kind IN (${kinds}) THEN id END) IS max(CASE WHEN kind IN (${kinds}, 'rescue') THEN id END)
@@ -32,10 +33,10 @@ export class Senders {
     return this.ledger.run("DELETE FROM senders WHERE address = ? AND kind = 'imported'", address).changes > 0;
   }
 
-  recordOnce(address: string, kind: Source): void {
-    if (!this.ledger.has('SELECT 1 FROM senders WHERE address = ? AND kind = ?', address, kind)) {
-      this.record(address, kind);
-    }
+  /** What only an import recorded is recorded again, so that it outlasts the import's undo. */
+  recordOnce(address: string, kind: Source, importId: number | null = null): void {
+    const sql = 'SELECT 1 FROM senders WHERE address = ? AND kind = ? AND (historyId IS NULL OR ?)';
+    if (!this.ledger.has(sql, address, kind, Number(importId !== null))) this.record(address, kind, importId);
   }
 
   replaceAddressBook(addresses: ReadonlySet<string>): void {
@@ -88,8 +89,8 @@ export class Senders {
   }
 
   /** An address that the person removed stays removed. */
-  noteSentFrom(address: string): void {
-    this.ledger.run("INSERT OR IGNORE INTO ownAddresses VALUES (?, 'sent')", address);
+  noteSentFrom(address: string, importId: number | null = null): void {
+    this.ledger.run(`INSERT INTO ownAddresses VALUES (?, 'sent', ?) ${OUTLAST_IMPORT}`, address, importId);
   }
 
   setOwnAddress(address: string, source: 'typed' | 'removed'): void {
@@ -100,8 +101,8 @@ export class Senders {
     return this.ledger.has('SELECT 1 FROM sentIds WHERE messageId = ?', messageId);
   }
 
-  addSent(messageId: string): void {
-    this.ledger.run('INSERT OR IGNORE INTO sentIds VALUES (?)', messageId);
+  addSent(messageId: string, importId: number | null = null): void {
+    this.ledger.run(`INSERT INTO sentIds VALUES (?, ?) ${OUTLAST_IMPORT}`, messageId, importId);
   }
 
   prune(): void {

@@ -1,13 +1,12 @@
 import { listFrom, listNewest, refresh } from '../imap/fetch.ts';
 import { type Knowledge, ownerOf } from '../learning/judge.ts';
+import { learnFromSent, MOST_SENT } from '../learning/sent-mail.ts';
 import { wasReallySent } from '../policy/sent.ts';
 import type { StoredFolder } from '../store/places.ts';
 import type { Stores } from '../store/stores.ts';
 import { readMail } from './fetch-mail.ts';
 import type { Mailbox } from './mailbox.ts';
 import { Withheld } from './withheld.ts';
-
-const MOST_SENT = 5000;
 
 /** Learns from the headers in Sent who the person is and whom they write to. */
 export async function readSent(
@@ -31,12 +30,8 @@ export async function readSent(
         const seenReceived =
           labels.has('\\Inbox') ||
           places.of(identity, mailbox.name).some(({ role }) => role === 'watched' || role === 'junk');
-        if (!message || !wasReallySent({ envelope: message.envelope, seenReceived }, ownAddresses)) continue;
-        const { sender, messageId, recipients, automatic } = message.envelope;
-        if (sender) senders.noteSentFrom(sender);
-        if (automatic) continue;
-        if (messageId) senders.addSent(messageId);
-        for (const recipient of recipients) senders.recordOnce(recipient, 'sent');
+        if (message && wasReallySent({ envelope: message.envelope, seenReceived }, ownAddresses))
+          learnFromSent(senders, message.envelope);
       }
       places.advance(folder.id, Math.min(withheld.limit, (asked.at(-1)?.uid ?? 0) + 1));
     });

@@ -18,7 +18,7 @@ test('a reply to sent mail is moved by neither scan nor agent, until its sender 
   await junco.run('scan', 'INBOX', '--apply');
   await junco.catchUp();
   expect(await person.foldersOf(first)).toEqual(['INBOX']);
-  expect(await junco.run('check', junco.save([first]))).toContain('Rule: it replies to mail that you sent');
+  expect(await junco.run('check', junco.save([first]))).toContain('It replies to mail that you sent');
 
   await person.flag(first, 'INBOX', '\\Seen');
   await person.drag(first, 'INBOX', 'Junk');

@@ -22,7 +22,7 @@ test('an untrained Junco moves blocked mail, learns nothing from it, and backs u
   expect(await person.among('Junk', blocked)).toHaveLength(2);
   expect(await person.among('INBOX', kept)).toHaveLength(2);
   expect(await junco.lessons()).toEqual({ ham: 0, spam: 0 });
-  expect(await junco.run('history')).toContain('*.shop.test is a blocked sender');
+  expect(await junco.run('history')).toContain('You have blocked *.shop.test');
   expect((await junco.json('review')).items).toEqual([]);
 
   const folder = dirname(junco.save([ham()]));

@@ -23,8 +23,8 @@ test('a whitelisted sender is never moved, but a forgery gets no such protection
   for (const [kind, raw] of Object.entries(genuine)) expect(await person.foldersOf(raw), kind).toEqual(['INBOX']);
   for (const [kind, raw] of Object.entries(forged)) expect(await person.foldersOf(raw), kind).toEqual(['Junk']);
   const history = await junco.run('history');
-  expect(history).toContain(`${FRIEND} is an allowed sender, but this message failed authentication`);
-  expect(history).toContain('@example.org is an allowed sender, but anyone can claim');
+  expect(history).toContain(`You allow ${FRIEND}, but this message failed authentication`);
+  expect(history).toContain('You allow @example.org, but anyone can claim');
 });
 
 test('unsigned mail from a sender who always signed is not protected, and junking it does them no harm', async () => {
@@ -40,7 +40,7 @@ test('unsigned mail from a sender who always signed is not protected, and junkin
 
   expect(await person.foldersOf(genuine)).toEqual(['INBOX']);
   expect(await person.foldersOf(forged)).toEqual(['Junk']);
-  expect(await junco.run('history')).toContain('an allowed sender, but this message is unsigned');
+  expect(await junco.run('history')).toContain(', but this message is unsigned');
 });
 
 test('people written to are whitelisted, but not those who only got an automatic reply', async () => {
@@ -77,7 +77,7 @@ test('junking a message suppresses its sender’s learned entry, and undo restor
   await person.deliver([whileSuppressed]);
   await junco.catchUp();
   expect(await person.foldersOf(whileSuppressed)).toEqual(['Junk']);
-  expect(await junco.run('history')).toContain('an allowed sender, but you have junked');
+  expect(await junco.run('history')).toContain(', but you have junked');
 
   const junking = (await junco.history()).find(({ origin }) => origin === 'drag');
   await junco.run('undo', String(junking?.id));

@@ -1,4 +1,7 @@
 import { testEitherPackage } from './either-package.ts';
+import { testImport } from './import.ts';
 import { shareScene } from './shared-scene.ts';
 
-testEitherPackage(shareScene('store'));
+const scene = shareScene('store');
+testEitherPackage(scene);
+testImport(scene);

@@ -1,7 +1,7 @@
 import './history.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { LONGEST_SEARCH } from '../../shared/history.ts';
+import { isUndoable, LONGEST_SEARCH } from '../../shared/history.ts';
 import type { HistoryEntry, Status } from '../../shared/replies.ts';
 import { printable } from '../../shared/wording.ts';
 import { t } from '../lib/i18n.ts';
@@ -58,7 +58,7 @@ function Filters({ filter, accounts, onChange }: FiltersProps): VNode {
 
 function toneOf({ kind, label }: HistoryEntry): string {
   if (kind === 'warning') return 'unsure';
-  if (kind === 'training') return 'caught';
+  if (kind === 'training' || kind === 'import') return 'caught';
   return label === 'ham' ? 'ham' : 'spam';
 }
 
@@ -70,7 +70,7 @@ interface EntryProps {
 
 function Entry({ entry, showAccount, onUndo }: EntryProps): VNode {
   const { kind, account, subject, at, undoneAt } = entry;
-  const undoable = kind === 'move' || kind === 'lesson';
+  const undoable = isUndoable(kind);
   const named = Boolean(subject || entry.sender);
   const what = describeEntry(entry);
   return (
@@ -79,7 +79,7 @@ function Entry({ entry, showAccount, onUndo }: EntryProps): VNode {
       {named ? <MessageName {...entry} /> : <div class="grow">{what}</div>}
       <div class="aside">
         {named && <div>{what}</div>}
-        {undoable && <div class="history-why">{describeWhy(entry.why)}</div>}
+        {undoable && kind !== 'import' && <div class="history-why">{describeWhy(entry.why)}</div>}
         {entry.reasons.length > 0 && (
           <details class="history-reasons">
             <summary>{t('groundsWhy')}</summary>

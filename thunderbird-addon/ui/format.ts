@@ -40,7 +40,7 @@ export function describeLesson(label: Label, origin: Origin | null): string {
 
 /** What happened, without the message that it happened to. */
 export function describeEntry({ kind, label, origin, from, to, why }: HistoryEntry): string {
-  if (kind === 'warning' || kind === 'training') return describeWhy(why);
+  if (kind === 'warning' || kind === 'training' || kind === 'import') return describeWhy(why);
   const folders = [from, to].map((path) => isolated(folderName(path ?? '')));
   if (kind === 'move') return t('uiMoved', ...folders);
   if (!label) return t('uiWithdrawn');

@@ -1,5 +1,5 @@
-import { decode as decodeCharset } from 'libmime/lib/charset.js';
 import type { Message } from '../document.ts';
+import { decodePart } from '../decode.ts';
 import { readHtml } from '../html.ts';
 import { LIMITS } from '../limits.ts';
 import { cutLink, cutLinksInText } from '../links.ts';
@@ -18,11 +18,11 @@ async function extractFrom({ kind, bytes, charset }: Attachment, depth: number):
     case 'picture':
       return plain(await (await import('./picture.ts')).readPicture(bytes));
     case 'invitation':
-      return (await import('./invitation.ts')).readInvitation(decodeCharset(bytes, charset));
+      return (await import('./invitation.ts')).readInvitation(decodePart(bytes, charset));
     case 'text file':
-      return plain(decodeCharset(bytes, charset));
+      return plain(decodePart(bytes, charset));
     case 'web page': {
-      const { text, targets } = readHtml(decodeCharset(bytes, charset));
+      const { text, targets } = readHtml(decodePart(bytes, charset, 'html'));
       return { text, targets, omissions: [] };
     }
     case 'message': {

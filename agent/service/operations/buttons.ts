@@ -8,7 +8,7 @@ import { toEntry } from '../../store/history.ts';
 import type { Context } from '../context.ts';
 import { Judge } from '../../learning/judge.ts';
 import type { SessionRegistry } from '../session-registry.ts';
-import { about, type Teaching, teach as teachOne } from '../../learning/teaching.ts';
+import { about, dateOf, type Teaching, teach as teachOne } from '../../learning/teaching.ts';
 import { lookNow } from './look-now.ts';
 import { read } from './messages.ts';
 import type { Operation } from './operation.ts';
@@ -66,11 +66,10 @@ function record(
   message: Message,
   press: Pick<Teaching, 'label' | 'account' | 'batch' | 'confirms'>,
 ): void {
-  const now = Date.now();
   teachOne(context, message, judge.owner, {
     ...press,
     origin: 'button',
-    date: Math.min(message.envelope.date ?? now, now),
+    date: dateOf(message),
     why: press.label === 'spam' ? 'You marked it as spam.' : 'You marked it as not spam.',
     isSenderListed: judge.isSenderListed(message.envelope.sender),
   });

@@ -13,6 +13,7 @@ import { inspect, settle, teach } from './buttons.ts';
 import { configSet } from './config.ts';
 import { doctor } from './doctor.ts';
 import { dragLessons } from './drag-lessons.ts';
+import { importEnd, importMail } from './import.ts';
 import { activity, expectedCatch, review, scores, tuning } from './insights.ts';
 import { check, forget, learn } from './messages.ts';
 import { moveBack } from './move-back.ts';
@@ -52,6 +53,10 @@ export const OPERATIONS: { [Name in OperationName]: Operation<Name> } = {
   pairingCode: () => {
     throw new JuncoError(`The add-on pairs with the running agent; start it with "${startCommand()}" and try again.`);
   },
+  importMail,
+  importEnd,
+  // Loaded late, so that commands which never reach a server do not wait for imapflow.
+  learnFolder: async (...args) => (await import('./learn-folder.ts')).learnFolder(...args),
   inspect,
   teach,
   settle,

@@ -1,7 +1,7 @@
 import { MESSAGE_ID } from '../../../shared/history.ts';
 import { JuncoError } from '../../../shared/errors.ts';
-import type { Replies, Scored, Unreadable } from '../../../shared/replies.ts';
-import type { RawMessage, Requests } from '../../../shared/requests.ts';
+import type { Scored, Unreadable } from '../../../shared/replies.ts';
+import type { RawMessage } from '../../../shared/requests.ts';
 import { normaliseAddress, withoutName } from '../../mail/address.ts';
 import type { Message } from '../../mail/document.ts';
 import { Queue } from '../../queue.ts';
@@ -9,7 +9,9 @@ import { type Forgettable, forget as erase } from '../../store/forget.ts';
 import { lessonsStartingWith } from '../../store/sightings.ts';
 import type { Context } from '../context.ts';
 import { Judge, ownerOf } from '../../learning/judge.ts';
-import { teach } from '../../learning/teaching.ts';
+import { teachAsTold } from '../../learning/teaching.ts';
+import { inSlices } from '../../sync/deliveries-first.ts';
+import type { SessionRegistry } from '../session-registry.ts';
 import type { Operation } from './operation.ts';
 
 type Result = { source: string; message: Message } | Unreadable;
@@ -19,6 +21,7 @@ const bytesOf = ({ raw }: RawMessage): Uint8Array => (typeof raw === 'string' ? 
 export async function read(
   messages: RawMessage[],
   { readers, attachments }: Pick<Context, 'readers' | 'attachments'>,
+  options = { attachments: true },
 ): Promise<Result[]> {
   const raws = messages.map(bytesOf);
   const results: Result[] = [];
@@ -26,7 +29,11 @@ export async function read(
   for (const [index, result] of (await readers.read(raws)).entries()) {
     const source = messages[index]?.source ?? '';
     if ('error' in result) results.push({ source, error: result.error });
-    else results.push({ source, message: await attachments.complete(result, raws[index]!) });
+    else
+      results.push({
+        source,
+        message: options.attachments ? await attachments.complete(result, raws[index]!) : result,
+      });
   }
   return results;
 }
@@ -45,29 +52,36 @@ export const check: Operation<'check'> = async ({ messages }, context) => {
 /** Batches are read side by side but stored in order, since the first of two copies of a message is the one kept. */
 const storing = new Queue();
 
-export const learn: Operation<'learn'> = (request, context) => {
-  const reading = read(request.messages, context);
+/** Reads messages and hands them to `store` in transactions that leave room for deliveries. Gives the unreadable ones. */
+export function readAndStore(
+  messages: RawMessage[],
+  context: Context,
+  { running }: SessionRegistry,
+  options: { attachments: boolean },
+  store: (some: Message[]) => void,
+): Promise<Unreadable[]> {
+  const reading = read(messages, context, options);
   // Its failure is thrown in its turn, and is not unhandled until then.
   reading.catch(() => {});
-  return storing.run(async () => store(await reading, request, context));
-};
-
-function store(results: Result[], { label, batch }: Requests['learn'], context: Context): Replies['learn'] {
-  const readable = results.flatMap((result) => ('error' in result ? [] : [result.message]));
-  const owner = ownerOf(context);
-  const now = Date.now();
-  const learned = context.ledger.transaction(() => {
-    const taught = readable.filter((message) => {
-      const date = Math.min(message.envelope.date ?? now, now);
-      const why = 'You said so with "junco learn".';
-      return teach(context, message, owner, { label, origin: 'command', account: null, date, why, batch });
-    });
-    context.lessons.prune();
-    return taught.length;
+  return storing.run(async () => {
+    const results = await reading;
+    const readable = results.flatMap((result) => ('error' in result ? [] : [result.message]));
+    for await (const slice of inSlices(readable, running)) context.ledger.transaction(() => store(slice));
+    return results.filter((result) => 'error' in result);
   });
-  context.keeper.notice();
-  return { learned, known: readable.length - learned, unreadable: results.filter((result) => 'error' in result) };
 }
+
+export const learn: Operation<'learn'> = async ({ label, messages, batch }, context, sessions) => {
+  const counts = { learned: 0, known: 0 };
+  const unreadable = await readAndStore(messages, context, sessions, { attachments: true }, (some) => {
+    const owner = ownerOf(context);
+    for (const message of some)
+      counts[teachAsTold(context, message, owner, { label, account: null, batch }) ? 'learned' : 'known']++;
+  });
+  context.ledger.transaction(() => context.lessons.prune());
+  context.keeper.notice();
+  return { ...counts, unreadable };
+};
 
 /** An id that names no lesson is returned as it is. */
 export function identityInFull(id: string, { ledger }: Pick<Context, 'ledger'>): string {

@@ -1,8 +1,10 @@
 import { JuncoError } from '../../../shared/errors.ts';
+import { isUndoable } from '../../../shared/history.ts';
 import type { Replies } from '../../../shared/replies.ts';
 import type { Requests } from '../../../shared/requests.ts';
 import { groupBy } from '../../collections.ts';
 import { type History, type HistoryRecord, toEntry } from '../../store/history.ts';
+import { undoImport } from '../../store/imports.ts';
 import { undoLesson } from '../../learning/teaching.ts';
 import { lookNow } from './look-now.ts';
 import type { Operation } from './operation.ts';
@@ -20,11 +22,11 @@ function choose({ id, ids, since }: Requests['undo'], history: History): History
   const entry = history.find(id);
   if (!entry) throw new JuncoError(`History has no entry ${id}; "junco history" shows the ids.`);
   if (entry.undoneAt) throw new JuncoError(`Entry ${id} has already been undone.`);
-  if (entry.kind !== 'move' && entry.kind !== 'lesson') {
+  if (!isUndoable(entry.kind)) {
     throw new JuncoError(`Entry ${id} is neither a move nor a lesson; to erase lessons, use "junco forget".`);
   }
   // A button's lesson and its move are one act.
-  return entry.batch ? history.undoableWith(entry) : [entry];
+  return entry.batch && entry.identity ? history.undoableWith(entry) : [entry];
 }
 
 export const undo: Operation<'undo'> = async (request, context, sessions) => {
@@ -39,14 +41,16 @@ export const undo: Operation<'undo'> = async (request, context, sessions) => {
   };
 
   ledger.transaction(() => {
-    for (const entry of entries.filter(({ kind }) => kind === 'lesson')) {
+    for (const entry of entries.filter(({ kind }) => kind !== 'move')) {
       try {
-        undoLesson(context, entry);
+        if (entry.kind === 'import') undoImport(context, entry.id);
+        else undoLesson(context, entry);
       } catch (error) {
         fail([entry], error);
       }
     }
   });
+  if (entries.some(({ kind }) => kind === 'import')) await keeper.rebuild();
   keeper.notice();
 
   for (const [account, moves] of groupBy(

@@ -1,11 +1,19 @@
-import { LIMITS } from './limits.ts';
-import { firstHeader, splitMessage } from './raw-message.ts';
+import { LIMITS } from '../limits.ts';
+import { firstHeader, splitMessage } from '../raw-message.ts';
 
+const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)';
+const TIME = String.raw`\d\d?:\d\d(?::\d\d)?(?: +[A-Z+-][\w+-]{1,8})?`;
+/** As asctime writes it, or as in a Date header. */
+const DATE = String.raw`[A-Z][a-z]{2},? +(?:${MONTH} +\d\d? +${TIME} +\d{4}|\d\d? +${MONTH} +\d{4} +${TIME})`;
 /**
- * A line that begins a message: "From ", then a sender and time or Thunderbird's dash or nothing, then a header.
+ * A line that begins a message: "From ", then a sender and a whole date or Thunderbird's dash or nothing, then a header.
  * Splitting at every "From ", as mbox libraries do, cuts a saved message at a sentence that starts with the word.
  */
-const SEPARATOR = /^From (?:[^\n]{0,300}\d\d?:\d\d[^\n]{0,60}|-? ?\r?)\n(?:>From [^\n]{0,400}\n)?[!-9;-~]{1,100}:/;
+const SEPARATOR = new RegExp(
+  String.raw`^From (?:[^\n]{0,300} ${DATE}[^\n]{0,60}|-? ?\r?)\n(?:>From [^\n]{0,400}\n)?[!-9;-~]{1,100}:`,
+);
+/** Git begins a patch so. It parts messages only in an mbox that git wrote, and is otherwise pasted into one. */
+const PATCH = /^\s*From [\da-f]{40,64} Mon Sep 17 00:00:00 2001/;
 const SEPARATOR_BYTES = 1024;
 /** Thunderbird's Expunged flag, and IMAPDeleted in its second status header. */
 const EXPUNGED = 0x0008;
@@ -16,7 +24,7 @@ export function startsMbox(bytes: Buffer): boolean {
 }
 
 export function isDeleted(raw: Uint8Array): boolean {
-  const { headers } = splitMessage(raw);
+  const { headers } = splitMessage(raw, SEPARATOR_BYTES);
   const flags = (name: string): number => Number.parseInt(firstHeader(headers, name), 16);
   return (flags('x-mozilla-status') & EXPUNGED) !== 0 || (flags('x-mozilla-status2') & IMAP_DELETED) !== 0;
 }
@@ -27,6 +35,7 @@ export async function* splitMbox(chunks: AsyncIterable<Buffer> | Iterable<Buffer
   let size = 0;
   let pending: Buffer = Buffer.alloc(0);
   let isFirst = true;
+  let isOfPatches = false;
 
   const keep = (piece: Buffer): void => {
     if (size < LIMITS.wholeBytes) pieces.push(piece);
@@ -42,9 +51,11 @@ export async function* splitMbox(chunks: AsyncIterable<Buffer> | Iterable<Buffer
     let start = 0;
     // Blank lines may stand before the first separator.
     const from = isFirst ? pending.indexOf('From ') : 0;
+    if (isFirst) isOfPatches = PATCH.test(pending.toString('latin1', 0, SEPARATOR_BYTES));
     isFirst = false;
     for (let at = pending.indexOf('\nFrom ', from); at !== -1 && at < end; at = pending.indexOf('\nFrom ', at + 1)) {
-      if (!SEPARATOR.test(pending.toString('latin1', at + 1, at + SEPARATOR_BYTES))) continue;
+      const line = pending.toString('latin1', at + 1, at + SEPARATOR_BYTES);
+      if (!SEPARATOR.test(line) || (PATCH.test(line) && !isOfPatches)) continue;
       keep(pending.subarray(start, at + 1));
       start = at + 1;
       yield finish();

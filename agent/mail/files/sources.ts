@@ -1,0 +1,120 @@
+import { createReadStream, statSync } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { JuncoError } from '../../../shared/errors.ts';
+import { readEmlx } from './emlx.ts';
+import { isGzip, isZip, type Refusal, refusalOf } from './formats.ts';
+import { isDeleted, splitMbox, startsMbox } from './mbox.ts';
+import { type Contents, contentsOf, disk, type Tree, unreadable, withPath } from './tree.ts';
+import { filesIn, holdsOneMessage } from './walk.ts';
+
+interface File {
+  file: string;
+  /** The path that was given. */
+  root: string;
+  /** Null for a pipe. */
+  tree: Tree | null;
+}
+
+export interface Source extends File {
+  /** The file, with the message's number if it holds several. */
+  source: string;
+  raw: Uint8Array;
+  isOneMessage: boolean;
+  /** Those that the file holds outside the message. */
+  flags: string[];
+}
+
+/** A file that was come across in a folder, and could not be read as mail. */
+export interface Skipped extends Refusal {
+  source: string;
+}
+
+type Found = AsyncGenerator<Source | Skipped>;
+
+const GZIP_CHUNK = 256 * 1024;
+
+async function* readMbox(file: File, contents: Contents): Found {
+  const member = (source: string, raw: Buffer): Source => ({ ...file, source, raw, isOneMessage: false, flags: [] });
+  // Each message waits for the next, since only then is it known to need a number.
+  let held: Buffer | undefined;
+  let count = 0;
+  for await (const raw of splitMbox(contents.all())) {
+    if (held && !isDeleted(held)) yield member(`${file.file}#${count}`, held);
+    held = raw;
+    count++;
+  }
+  if (held && !isDeleted(held)) yield member(count > 1 ? `${file.file}#${count}` : file.file, held);
+}
+
+async function* readPlain(file: File, contents: Contents): Found {
+  const { file: source, root } = file;
+  const { raw, flags } = readEmlx(contents.start) ?? { raw: contents.start, flags: [] };
+  const isDelivery = holdsOneMessage(source);
+  const isMbox = !isDelivery && startsMbox(raw);
+  const refusal = refusalOf(source, raw, source === root || isDelivery || isMbox);
+  if (refusal && source === root) throw new JuncoError(refusal.error);
+  // In a folder, an empty file is an empty mbox.
+  if (refusal && (isDelivery || raw.length > 0))
+    yield { source, ...refusal, holdsMail: refusal.holdsMail || isDelivery };
+  if (refusal || flags.includes('\\Deleted')) return;
+  if (isMbox) yield* readMbox(file, contents);
+  else yield { ...file, source, raw, flags, isOneMessage: true };
+}
+
+async function* readZip({ file, root }: File): Found {
+  const zip = await (await import('./zip.ts')).openZip(file);
+  try {
+    yield* readFolder(zip, file, root, false);
+  } finally {
+    zip.close();
+  }
+}
+
+async function* readFile(file: File, open: () => Contents | Promise<Contents>, isOnDisk: boolean): Found {
+  let contents: Contents | undefined;
+  try {
+    contents = await open();
+    const { start } = contents;
+    const isArchive = file.file === file.root ? !/\.olm$/i.test(file.file) : /\.zip$/i.test(file.file);
+    if (isOnDisk && isArchive && isZip(start)) return yield* readZip(file);
+    if (isGzip(start)) {
+      // Errors reach whoever reads the last stream.
+      const unpacked = pipeline(Readable.from(contents.all()), createGunzip({ chunkSize: GZIP_CHUNK }), () => {});
+      contents = await contentsOf(unpacked);
+    }
+    yield* readPlain(file, contents);
+  } catch (error) {
+    const failure = unreadable(file.file, error);
+    if (file.file === file.root) throw failure;
+    yield { source: file.file, error: failure.message, holdsMail: true };
+  } finally {
+    await contents?.close?.();
+  }
+}
+
+async function* readFolder(tree: Tree, folder: string, root: string, isOnDisk: boolean): Found {
+  for (const file of filesIn(tree, folder)) yield* readFile({ file, root, tree }, () => tree.open(file), isOnDisk);
+}
+
+async function openPipe(pipe: AsyncIterable<Buffer>): Promise<Contents> {
+  const contents = await contentsOf(pipe);
+  // The program that writes into a pipe would take an early close for a failure.
+  const close = async (): Promise<void> => {
+    for await (const _ of contents.all());
+  };
+  return { ...contents, close };
+}
+
+/** The messages in a file, in a folder at any depth, or with `-` on standard input. Throws if the path is not mail. */
+export function readSources(root: string): Found {
+  const kind = root === '-' ? null : withPath(root, () => statSync(root));
+  const tree = disk();
+  if (kind?.isDirectory()) return readFolder(tree, root, root, true);
+  if (kind?.isFile()) return readFile({ file: root, root, tree }, () => tree.open(root), true);
+  return readFile(
+    { file: root, root, tree: null },
+    () => openPipe(kind ? createReadStream(root) : process.stdin),
+    false,
+  );
+}
