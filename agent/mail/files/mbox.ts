@@ -1,3 +1,4 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { LIMITS } from '../limits.ts';
 import { firstHeader, splitMessage } from '../raw-message.ts';
 
@@ -20,7 +21,20 @@ const EXPUNGED = 0x0008;
 const IMAP_DELETED = 0x0020_0000;
 
 export function startsMbox(bytes: Buffer): boolean {
-  return /^\s*From (?![ \t]*:)/.test(bytes.toString('utf8', 0, SEPARATOR_BYTES));
+  return /^\s*From (?![ \t]*:)/.test(legacyHookDecode(bytes.subarray(0, SEPARATOR_BYTES)));
+}
+
+type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
+
+/** Windows shells save UTF-16, and old Mac programs end lines with CR alone. `start` is the mbox's beginning. */
+export async function* withPlainLines(chunks: Chunks, start: Buffer): AsyncGenerator<Buffer> {
+  const encoding = getBOMEncoding(start);
+  const decoder = encoding?.startsWith('utf-16') ? new TextDecoder(encoding) : null;
+  const lacksLf = !start.includes('\n');
+  for await (const chunk of chunks) {
+    const bytes = decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+    yield lacksLf ? Buffer.from(bytes.toString('latin1').replaceAll('\r', '\n'), 'latin1') : bytes;
+  }
 }
 
 export function isDeleted(raw: Uint8Array): boolean {
@@ -30,7 +44,7 @@ export function isDeleted(raw: Uint8Array): boolean {
 }
 
 /** The messages of an mbox, each with its "From " line and cut to the size that is read. */
-export async function* splitMbox(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* splitMbox(chunks: Chunks): AsyncGenerator<Buffer> {
   let pieces: Buffer[] = [];
   let size = 0;
   let pending: Buffer = Buffer.alloc(0);

@@ -4,7 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { JuncoError } from '../../../shared/errors.ts';
 import { readEmlx } from './emlx.ts';
 import { isGzip, isZip, type Refusal, refusalOf } from './formats.ts';
-import { isDeleted, splitMbox, startsMbox } from './mbox.ts';
+import { isDeleted, splitMbox, startsMbox, withPlainLines } from './mbox.ts';
 import { type Contents, contentsOf, disk, type Tree, unreadable, withPath } from './tree.ts';
 import { filesIn, holdsOneMessage } from './walk.ts';
 
@@ -39,7 +39,7 @@ async function* readMbox(file: File, contents: Contents): Found {
   // Each message waits for the next, since only then is it known to need a number.
   let held: Buffer | undefined;
   let count = 0;
-  for await (const raw of splitMbox(contents.all())) {
+  for await (const raw of splitMbox(withPlainLines(contents.all(), contents.start))) {
     if (held && !isDeleted(held)) yield member(`${file.file}#${count}`, held);
     held = raw;
     count++;

@@ -112,6 +112,12 @@ it.each([
   expect(Object.keys(await sourcesIn({ box: `${line}\n${NOTE}\n`.repeat(2) }))).toEqual(['box#1', 'box#2']);
 });
 
+it('an mbox in UTF-16, or with lines that end in CR, reads as a plain one', async () => {
+  const text = member(NOTE).repeat(2);
+  const found = await sourcesIn({ mac: text.replaceAll('\n', '\r'), shell: Buffer.from(`\ufeff${text}`, 'utf16le') });
+  expect(Object.values(found)).toEqual(Array(4).fill(member(NOTE)));
+});
+
 it('a huge member of an mbox is cut, and the next is whole', async () => {
   const found = await sourcesIn({ big: member(NOTE + 'x'.repeat(2 * LIMITS.wholeBytes)) + member(NOTE) });
   expect(found['big#1']).toHaveLength(LIMITS.wholeBytes);
