@@ -10,7 +10,8 @@ export function printable(text: string): string {
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  // Formatting by locale is slow, and every score's reasons have a count.
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
 export function describeReason({ kind, field, text }: Reason): string {

@@ -8,93 +8,54 @@ import type { ReadOptions } from './read-message.ts';
 import type { Batch, Reading } from './read-worker.ts';
 
 /** For less mail in one flow, starting a worker takes longer than it saves. */
-const SHARED_FLOW_BYTES = 7_000_000;
+const SHARED_FLOW_BYTES = 3_000_000;
 /** Even an empty message takes as long to read as this much text. */
 const BYTES_PER_MESSAGE = 6000;
 const CHUNK = 50;
 /** So that a worker has work at hand while this thread scores a whole batch. */
-const CHUNKS_PER_WORKER = 16;
+const CHUNKS_PER_WORKER = 40;
 const MOST_WORKERS = 3;
 const IDLE_MILLISECONDS = 5000;
 
 type Workers = Piscina<Batch, Reading[]>;
-type Job = (readChunk: (chunk: Batch) => Promise<Reading[]>) => Promise<void>;
 
-/** Batches that follow each other closely. */
-interface Flow {
-  bytes: number;
-  lastAt: number;
-  /** Set once they answer, so that no mail waits for a worker to start. */
-  workers?: Workers;
-  hasCalledWorkers?: boolean;
-}
-
-/** Reads batches of messages, with help from worker threads while much mail flows. */
+/**
+ * Reads batches of messages, in worker threads while much mail flows. This thread then reads none of it: it has the
+ * scoring to do, and compiling the reader a second time would cost it as much as reading thousands of messages.
+ */
 export class ReaderPool {
   readonly #workerCount = Math.min(availableParallelism() - 1, MOST_WORKERS);
-  readonly #waiting: Job[] = [];
   #workers: Promise<Workers> | undefined;
-  #flow: Flow = { bytes: 0, lastAt: 0 };
-  #chunksInWorkers = 0;
-  #isReadingHere = false;
+  /** Of the batches that have followed each other closely. */
+  #flow = { bytes: 0, lastAt: 0 };
 
   /** One result for each message, in order. */
   async read(raws: Uint8Array[], options: ReadOptions = {}): Promise<Reading[]> {
     // A delivery does not queue behind a large batch.
     if (raws.length <= CHUNK) return readHere({ ...options, raws });
-    this.#noteFlow(raws);
-    const readings = Array.from(
-      chunks(raws, CHUNK),
-      (chunk) =>
-        new Promise<Reading[]>((resolve, reject) => {
-          this.#waiting.push((readChunk) => readChunk({ ...options, raws: chunk }).then(resolve, reject));
-        }),
-    );
-    this.#dispatch();
-    return (await Promise.all(readings)).flat();
+    const batches = chunks(raws, CHUNK).map((some) => ({ ...options, raws: some }));
+    if (this.#noteFlow(raws) < SHARED_FLOW_BYTES || this.#workerCount === 0) {
+      const readings: Reading[] = [];
+      for (const batch of batches) readings.push(...(await readHere(batch)));
+      return readings;
+    }
+    const workers = await (this.#workers ??= startWorkers(this.#workerCount));
+    // A worker that ends, as when the pool is closed, leaves its mail to this thread.
+    return (await Promise.all(batches.map((batch) => readInWorker(workers, batch).catch(() => readHere(batch))))).flat();
   }
 
   async close(): Promise<void> {
     const workers = this.#workers;
     this.#workers = undefined;
-    this.#flow = { bytes: 0, lastAt: 0 };
     await (await workers)?.destroy();
   }
 
-  #noteFlow(raws: Uint8Array[]): void {
+  #noteFlow(raws: Uint8Array[]): number {
     const now = performance.now();
-    if (now - this.#flow.lastAt > IDLE_MILLISECONDS) this.#flow = { bytes: 0, lastAt: now };
-    const flow = this.#flow;
-    flow.lastAt = now;
-    for (const raw of raws) flow.bytes += BYTES_PER_MESSAGE + Math.min(raw.length, LIMITS.messageBytes);
-    if (flow.hasCalledWorkers || flow.bytes < SHARED_FLOW_BYTES || this.#workerCount === 0) return;
-    flow.hasCalledWorkers = true;
-    // If they never answer, as when the pool is closed first, this thread reads it all.
-    this.#callWorkers(flow).catch(() => {});
-  }
-
-  async #callWorkers(flow: Flow): Promise<void> {
-    const workers = await (this.#workers ??= startWorkers(this.#workerCount));
-    await workers.run({ raws: [] });
-    flow.workers = workers;
-    this.#dispatch();
-  }
-
-  #dispatch(): void {
-    const { workers } = this.#flow;
-    while (workers && this.#waiting.length > 0 && this.#chunksInWorkers < CHUNKS_PER_WORKER * this.#workerCount) {
-      this.#chunksInWorkers++;
-      void this.#waiting.shift()!((chunk) => readInWorker(workers, chunk)).then(() => {
-        this.#chunksInWorkers--;
-        this.#dispatch();
-      });
-    }
-    if (this.#isReadingHere || this.#waiting.length === 0) return;
-    this.#isReadingHere = true;
-    void this.#waiting.shift()!(readHere).then(() => {
-      this.#isReadingHere = false;
-      this.#dispatch();
-    });
+    const earlier = now - this.#flow.lastAt > IDLE_MILLISECONDS ? 0 : this.#flow.bytes;
+    const bytes = raws.reduce((sum, raw) => sum + BYTES_PER_MESSAGE + Math.min(raw.length, LIMITS.messageBytes), earlier);
+    this.#flow = { bytes, lastAt: now };
+    return bytes;
   }
 }
 
@@ -117,7 +78,7 @@ async function readInWorker(workers: Workers, chunk: Batch): Promise<Reading[]> 
 
 async function readHere(chunk: Batch): Promise<Reading[]> {
   const { default: readBatch } = await import('./read-worker.ts');
-  // Lets timers, sockets and the workers' answers through.
+  // Lets timers and sockets through.
   await setImmediate();
   return readBatch(chunk);
 }

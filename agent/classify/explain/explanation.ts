@@ -2,7 +2,7 @@ import type { Explanation, Field, Label, Reason } from '../../../shared/verdict.
 import { hostOf } from '../../mail/links.ts';
 import { siteOf } from '../../mail/sites.ts';
 import type { Tokens } from '../tokens.ts';
-import { phrasesOf } from './phrases.ts';
+import { LEAST_WEIGHT, phrasesOf } from './phrases.ts';
 import { describeSignal, describeTopic, fieldOf, type Topic, topicOf } from './topics.ts';
 import {
   describeLinks,
@@ -30,8 +30,6 @@ export interface Credited {
 }
 
 const SENDER = new Set(['from', 'sender', 'organization', 'address', 'domain', 'name', 'name-at-domain']);
-/** A weight below this moves no score by half a point. */
-const LEAST_WEIGHT = 0.01;
 
 const add = <Key>(weights: Map<Key, number>, key: Key, weight: number): void =>
   void weights.set(key, (weights.get(key) ?? 0) + weight);

@@ -3,6 +3,8 @@ import { kindOf, PUNCTUATION, SPACE, UNSPACED } from '../characters.ts';
 import type { Section, Tokens } from '../tokens.ts';
 import { type Word, wordsIn } from './words.ts';
 
+/** A weight below this moves no score by half a point. */
+export const LEAST_WEIGHT = 0.01;
 const PHRASES_A_SIDE = 3;
 /** Reading a clause costs far more than weighing it, so only the weightiest are read. */
 const CLAUSES_READ_A_SIDE = 7;
@@ -27,26 +29,26 @@ interface Phrase extends Omit<Reason, 'kind'> {
   isOneWord: boolean;
 }
 
+const beginsWord = (text: string, at: number): boolean =>
+  kindOf(text.charCodeAt(at - 1)) === SPACE || kindOf(text.charCodeAt(at)) === UNSPACED;
+
 /** Cuts a text after punctuation that ends a word, and wherever it runs on for too long. */
 function addClauses(clauses: Clause[], tokens: Tokens, credits: Float64Array, section: Section): void {
   const { offsets } = tokens;
   const field = section.name === 'subject' ? 'subject' : 'body';
   const text = tokens.texts[tokens.textIndexes[section.start]!] ?? '';
-  for (let at = section.start; at < section.end; ) {
-    const clause: Clause = { field, text, first: at, last: at, forSpam: 0, forHam: 0 };
-    let [spam, ham] = [0, 0];
-    for (let isOver = false; !isOver && at < section.end; at++) {
-      spam = Math.max(0, spam + credits[at]!);
-      ham = Math.max(0, ham - credits[at]!);
-      clause.forSpam = Math.max(clause.forSpam, spam);
-      clause.forHam = Math.max(clause.forHam, ham);
-      const next = at + 1 < section.end ? offsets[at + 1]! : text.length;
-      const endsWord = kindOf(text.charCodeAt(next - 1)) === SPACE || kindOf(text.charCodeAt(next)) === UNSPACED;
-      isOver =
-        endsWord && (at - clause.first >= CLAUSE_TOKENS || kindOf(text.charCodeAt(offsets[at]!)) === PUNCTUATION);
-    }
-    clause.last = at - 1;
-    clauses.push(clause);
+  const { start, end } = section;
+  let [first, spam, ham, forSpam, forHam] = [start, 0, 0, 0, 0];
+  for (let at = start; at < end; at++) {
+    spam = Math.max(0, spam + credits[at]!);
+    ham = Math.max(0, ham - credits[at]!);
+    if (spam > forSpam) forSpam = spam;
+    if (ham > forHam) forHam = ham;
+    const mayEnd = at - first >= CLAUSE_TOKENS || kindOf(text.charCodeAt(offsets[at]!)) === PUNCTUATION;
+    if (at + 1 < end && !(mayEnd && beginsWord(text, offsets[at + 1]!))) continue;
+    clauses.push({ field, text, first, last: at, forSpam, forHam });
+    first = at + 1;
+    spam = ham = forSpam = forHam = 0;
   }
 }
 
@@ -54,8 +56,8 @@ function addClauses(clauses: Clause[], tokens: Tokens, credits: Float64Array, se
 function textOf({ text, first, last }: Clause, { offsets }: Tokens): string {
   let end = offsets[last]! + 1;
   const limit = Math.min(text.length, end + CLAUSE_TOKENS);
-  while (end < limit && ![SPACE, UNSPACED].includes(kindOf(text.charCodeAt(end)))) end++;
-  return text.slice(offsets[first], end);
+  while (end < limit && !beginsWord(text, end)) end++;
+  return text.slice(offsets[first], end).trimEnd();
 }
 
 /** Punctuation counts towards the word before it. */
@@ -76,7 +78,8 @@ function phraseIn(clause: Clause, side: Side, tokens: Tokens, credits: Float64Ar
   // A lone word among debris, or before a colon, is mostly a label or a piece of markup.
   const mayStandAlone = words.filter(({ role }) => role !== 'filler').length === 1 && !text.endsWith(':');
   let best: Phrase | null = null;
-  for (const [from, { role, start, end }] of words.entries()) {
+  for (let from = 0; from < words.length; from++) {
+    const { role, start, end } = words[from]!;
     if (role !== 'content') continue;
     let weight = 0;
     for (let to = from; to < Math.min(words.length, from + PHRASE_WORDS) && words[to]!.role !== 'debris'; to++) {
@@ -94,8 +97,8 @@ const overlap = (one: string, other: string): boolean => one.includes(other) || 
 
 /** Single words stand in only where there is no phrase. */
 function phrasesFor(side: Side, clauses: Clause[], tokens: Tokens, credits: Float64Array): Phrase[] {
-  const key = side > 0 ? 'forSpam' : 'forHam';
-  const weightiest = clauses.filter((clause) => clause[key] > 0).sort((a, b) => b[key] - a[key]);
+  const weightOf = (clause: Clause): number => (side > 0 ? clause.forSpam : clause.forHam);
+  const weightiest = clauses.filter((clause) => weightOf(clause) >= LEAST_WEIGHT).sort((a, b) => weightOf(b) - weightOf(a));
   const [phrases, words]: [Phrase[], Phrase[]] = [[], []];
   for (const clause of weightiest.slice(0, CLAUSES_READ_A_SIDE)) {
     const phrase = phraseIn(clause, side, tokens, credits);
