@@ -4,9 +4,10 @@ import { BATCH_LIMIT, type RawMessage } from '../../shared/requests.ts';
 import { readSources, type Source } from '../mail/files/sources.ts';
 import { fail } from './output.ts';
 
-const BATCH_BYTES = 4 << 20;
+/** A running agent takes in a request in one go, and no mail moves meanwhile. */
+const BATCH_BYTES = 1 << 20;
 /** So that some batches are read while another is scored, stored or waits for its attachments. */
-const MOST_IN_FLIGHT = 4;
+const MOST_IN_FLIGHT = 6;
 /** In a run of a few seconds, V8's usual inlining takes more time to compile than it saves. */
 const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=200';
 

@@ -15,7 +15,7 @@ import {
   writeInBackground,
 } from '../store/snapshot.ts';
 import type { Stores } from '../store/stores.ts';
-import { buildInChildProcess } from './build-in-child-process.ts';
+import { runInChildProcess } from '../child-process.ts';
 import { type BuildJob, buildModel } from './build-model.ts';
 import { collectGarbage } from './collect-garbage.ts';
 import type { Log } from '../log.ts';
@@ -27,6 +27,7 @@ const REBUILD_SHARE = 0.01;
 const REBUILD_DELAY = 2 * SECOND;
 /** By then the batches that were being judged have let go of the previous model. */
 const RELEASE_DELAY = 5 * SECOND;
+const CUT_SHORT = 'Junco stopped before the model was rebuilt; it will finish at its next start.';
 
 interface Live {
   model: Model;
@@ -116,7 +117,7 @@ export class ModelKeeper {
     if (this.isExact()) return;
     const job: BuildJob = { ledgerPath: this.stores.ledger.path, options: this.options() };
     const bytes = this.inBackground
-      ? await buildInChildProcess(job, this.closing.signal)
+      ? await runInChildProcess('build-worker.js', job, { stop: this.closing.signal, ifCutShort: CUT_SHORT })
       : encodeSnapshot(buildModel(job));
     // Saved first, since a live model writes to these bytes as it learns.
     try {

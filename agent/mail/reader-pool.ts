@@ -11,6 +11,8 @@ import type { Batch, Reading } from './read-worker.ts';
 const SHARED_FLOW_BYTES = 3_000_000;
 /** Even an empty message takes as long to read as this much text. */
 const BYTES_PER_MESSAGE = 6000;
+/** So many are read here whatever flows, so that a delivery does not queue behind a large batch. */
+const FEW = 10;
 const CHUNK = 50;
 /** So that a worker has work at hand while this thread scores a whole batch. */
 const CHUNKS_PER_WORKER = 40;
@@ -31,17 +33,14 @@ export class ReaderPool {
 
   /** One result for each message, in order. */
   async read(raws: Uint8Array[], options: ReadOptions = {}): Promise<Reading[]> {
-    // A delivery does not queue behind a large batch.
-    if (raws.length <= CHUNK) return readHere({ ...options, raws });
+    if (raws.length <= FEW) return readHere({ ...options, raws });
+    if (this.#noteFlow(raws) < SHARED_FLOW_BYTES || this.#workerCount === 0) return readHere({ ...options, raws });
     const batches = chunks(raws, CHUNK).map((some) => ({ ...options, raws: some }));
-    if (this.#noteFlow(raws) < SHARED_FLOW_BYTES || this.#workerCount === 0) {
-      const readings: Reading[] = [];
-      for (const batch of batches) readings.push(...(await readHere(batch)));
-      return readings;
-    }
     const workers = await (this.#workers ??= startWorkers(this.#workerCount));
     // A worker that ends, as when the pool is closed, leaves its mail to this thread.
-    return (await Promise.all(batches.map((batch) => readInWorker(workers, batch).catch(() => readHere(batch))))).flat();
+    return (
+      await Promise.all(batches.map((batch) => readInWorker(workers, batch).catch(() => readHere(batch))))
+    ).flat();
   }
 
   async close(): Promise<void> {
@@ -53,7 +52,10 @@ export class ReaderPool {
   #noteFlow(raws: Uint8Array[]): number {
     const now = performance.now();
     const earlier = now - this.#flow.lastAt > IDLE_MILLISECONDS ? 0 : this.#flow.bytes;
-    const bytes = raws.reduce((sum, raw) => sum + BYTES_PER_MESSAGE + Math.min(raw.length, LIMITS.messageBytes), earlier);
+    const bytes = raws.reduce(
+      (sum, raw) => sum + BYTES_PER_MESSAGE + Math.min(raw.length, LIMITS.messageBytes),
+      earlier,
+    );
     this.#flow = { bytes, lastAt: now };
     return bytes;
   }
@@ -76,9 +78,13 @@ async function readInWorker(workers: Workers, chunk: Batch): Promise<Reading[]> 
   return workers.run({ ...chunk, raws }, { transferList: raws.map(({ buffer }) => buffer) });
 }
 
-async function readHere(chunk: Batch): Promise<Reading[]> {
+async function readHere({ raws, ...options }: Batch): Promise<Reading[]> {
   const { default: readBatch } = await import('./read-worker.ts');
-  // Lets timers and sockets through.
-  await setImmediate();
-  return readBatch(chunk);
+  const readings: Reading[] = [];
+  for (const some of chunks(raws, FEW)) {
+    // Lets timers and sockets through.
+    await setImmediate();
+    readings.push(...(await readBatch({ ...options, raws: some })));
+  }
+  return readings;
 }

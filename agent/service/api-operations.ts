@@ -4,7 +4,7 @@ import { JuncoError } from '../../shared/errors.ts';
 import type { Call } from '../../shared/replies.ts';
 import { type OperationName, type Requests, requestSchemas } from '../../shared/requests.ts';
 
-/** About twice the largest batch that a command sends, as base64. */
+/** Room for the largest message that a command sends, as base64. */
 export const BODY_BYTES = 16 << 20;
 /** For requests from someone who has not signed in yet. */
 export const SIGN_IN_BYTES = 1024;

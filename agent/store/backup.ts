@@ -23,11 +23,22 @@ function withScratch<Result>(ledgerPath: string, work: (path: string) => Result)
   }
 }
 
+export interface BackupJob {
+  ledgerPath: string;
+  settings: object;
+  path: string;
+}
+
 /** Returns the number of lessons in it. */
-export function writeBackup(ledger: Ledger, settings: object, path: string): number {
+export function writeBackup({ ledgerPath, settings, path }: BackupJob): number {
   if (existsSync(path)) throw new JuncoError(`${path} already exists; choose a name that is not in use.`);
-  return withScratch(ledger.path, (scratch) => {
-    ledger.run('VACUUM INTO ?', scratch);
+  return withScratch(ledgerPath, (scratch) => {
+    const ledger = Ledger.open(ledgerPath, { readOnly: true });
+    try {
+      ledger.run('VACUUM INTO ?', scratch);
+    } finally {
+      ledger.close();
+    }
     const copy = Ledger.open(scratch);
     try {
       for (const table of LOCAL_TABLES) copy.run(`DELETE FROM ${table}`);

@@ -62,13 +62,14 @@ export class History {
   }
 
   /** Newest first. */
-  search(query: Requests['history']): HistoryRecord[] {
+  search(query: Requests['history'], range?: Condition): HistoryRecord[] {
     const { limit, since = 0, before = Number.MAX_SAFE_INTEGER, search = '', account, kind, hideRoutine } = query;
     const joinActs = query.joinActs && kind !== 'move';
     const conditions: Condition[] = [
-      { sql: 'at >= ? AND id < ?', values: [since, before] },
+      { sql: 'at >= ? AND +id < ?', values: [since, before] },
       holdsWords("sender || ' ' || subject || iif(identity IS NULL, ' ' || why, '')", search),
     ];
+    if (range) conditions.push(range);
     if (account !== undefined) conditions.push({ sql: 'account = ?', values: [account] });
     if (kind !== undefined) conditions.push({ sql: '+kind = ?', values: [kind] });
     if (hideRoutine) conditions.push({ sql: NOT_ROUTINE, values: [] });

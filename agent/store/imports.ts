@@ -11,7 +11,7 @@ export function importEntry({ history }: ImportStores, batch: string): number {
 }
 
 export function importedLessons({ ledger }: ImportStores, id: number, label: Label): string[] {
-  const sql = 'SELECT identity FROM lessons WHERE historyId = ? AND label = ?';
+  const sql = "SELECT identity FROM lessons WHERE origin = 'import' AND historyId = ? AND label = ?";
   return ledger.all<{ identity: string }>(sql, id, label).map(({ identity }) => identity);
 }
 
@@ -31,7 +31,7 @@ export function closeImport({ ledger }: ImportStores, id: number, summary: strin
 
 /** Later corrections stay, and undoing one of them no longer brings back the label that the import gave. */
 export function undoImport({ ledger, history, lessons, senders }: ImportStores, id: number): void {
-  lessons.removeGivenBy(id);
+  lessons.removeImported(id);
   senders.undo(id);
   for (const table of ['sentIds', 'ownAddresses', 'withdrawn'])
     ledger.run(`DELETE FROM ${table} WHERE historyId = ?`, id);

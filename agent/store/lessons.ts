@@ -157,9 +157,9 @@ export class Lessons {
   }
 
   /** A rebuild must follow, as after `removeAll`. */
-  removeGivenBy(historyId: number): void {
+  removeImported(historyId: number): void {
     this.noteRemoval();
-    this.ledger.run('DELETE FROM lessons WHERE historyId = ?', historyId);
+    this.ledger.run("DELETE FROM lessons WHERE origin = 'import' AND historyId = ?", historyId);
   }
 
   removeAll(): number {

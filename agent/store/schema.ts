@@ -127,6 +127,7 @@ export const MIGRATIONS = [
   `,
   `
   CREATE INDEX tracksBySender ON tracks (sender) WHERE sender IS NOT NULL;
+  CREATE INDEX lessonsByImport ON lessons (historyId, label, identity) WHERE origin = 'import';
   ALTER TABLE ownAddresses ADD historyId INTEGER;
   ALTER TABLE sentIds ADD historyId INTEGER;
   `,

@@ -11,7 +11,7 @@ const SLICE = 20;
 let clearFrom = 0;
 let holders = 0;
 
-/** Work that goes `inSlices` waits while `work` runs. */
+/** Work that goes `oneByOne` waits while `work` runs. */
 export async function asDelivery<Result>(work: () => Promise<Result>): Promise<Result> {
   holders++;
   clearFrom = performance.now() + LONGEST_HOLD_MS;
@@ -24,13 +24,17 @@ export async function asDelivery<Result>(work: () => Promise<Result>): Promise<R
 
 const isHeld = (): boolean => holders > 0 && performance.now() < clearFrom;
 
-/** Hands out long work in small parts if `othersAreWatched`, and otherwise whole. */
-export async function* inSlices<Item>(items: Item[], othersAreWatched: boolean): AsyncGenerator<Item[]> {
-  if (!othersAreWatched) return yield items;
-  for (const slice of chunks(items, SLICE)) {
-    await setImmediate();
+/** Hands out the steps of long work, and if `othersAreWatched` lets deliveries go first between them. */
+export async function* oneByOne<Step>(steps: Iterable<Step>, othersAreWatched: boolean): AsyncGenerator<Step> {
+  for (const step of steps) {
+    if (othersAreWatched) await setImmediate();
     const latest = performance.now() + LONGEST_HOLD_MS;
-    while (isHeld() && performance.now() < latest) await sleep(2);
-    yield slice;
+    while (othersAreWatched && isHeld() && performance.now() < latest) await sleep(2);
+    yield step;
   }
+}
+
+/** Hands out long work in small parts if `othersAreWatched`, and otherwise whole. */
+export function inSlices<Item>(items: Item[], othersAreWatched: boolean): AsyncGenerator<Item[]> {
+  return oneByOne(othersAreWatched ? chunks(items, SLICE) : [items], othersAreWatched);
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { folderWith, labelled, mbox } from '../rigs/exports.ts';
+import { folderWith } from '../rigs/folder-with.ts';
+import { labelled, mbox } from '../rigs/mail-files.ts';
 import { openJunco } from '../rigs/junco.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { forThisTest, setSceneWithAccount, trainedPlus } from '../rigs/scene.ts';

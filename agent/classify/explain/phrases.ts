@@ -98,7 +98,9 @@ const overlap = (one: string, other: string): boolean => one.includes(other) || 
 /** Single words stand in only where there is no phrase. */
 function phrasesFor(side: Side, clauses: Clause[], tokens: Tokens, credits: Float64Array): Phrase[] {
   const weightOf = (clause: Clause): number => (side > 0 ? clause.forSpam : clause.forHam);
-  const weightiest = clauses.filter((clause) => weightOf(clause) >= LEAST_WEIGHT).sort((a, b) => weightOf(b) - weightOf(a));
+  const weightiest = clauses
+    .filter((clause) => weightOf(clause) >= LEAST_WEIGHT)
+    .sort((a, b) => weightOf(b) - weightOf(a));
   const [phrases, words]: [Phrase[], Phrase[]] = [[], []];
   for (const clause of weightiest.slice(0, CLAUSES_READ_A_SIDE)) {
     const phrase = phraseIn(clause, side, tokens, credits);

@@ -1,11 +1,14 @@
-import { restoreBackup, writeBackup } from '../../store/backup.ts';
+import { runInChildProcess } from '../../child-process.ts';
+import { type BackupJob, restoreBackup } from '../../store/backup.ts';
 import { parseSettings } from '../../store/settings.ts';
 import { without } from './list-entries.ts';
 import type { Operation } from './operation.ts';
 
-export const backup: Operation<'backup'> = ({ path }, { ledger, settings }) => ({
-  lessons: writeBackup(ledger, settings.data, path),
-});
+export const backup: Operation<'backup'> = async ({ path }, { ledger, settings }) => {
+  const job: BackupJob = { ledgerPath: ledger.path, settings: settings.data, path };
+  const ifCutShort = 'The backup was cut short; try again.';
+  return { lessons: Number(Buffer.from(await runInChildProcess('backup-worker.js', job, { ifCutShort }))) };
+};
 
 export const restore: Operation<'restore'> = async ({ path }, context, sessions) => {
   const { settings, keeper } = context;

@@ -7,6 +7,7 @@ import { Judge } from '../../learning/judge.ts';
 import { describeFate } from '../../policy/fate.ts';
 import { toEntry } from '../../store/history.ts';
 import { findSightings, type Sighting } from '../../store/sightings.ts';
+import { oneByOne } from '../../sync/deliveries-first.ts';
 import type { Context } from '../context.ts';
 import type { SessionRegistry } from '../session-registry.ts';
 import type { Operation } from './operation.ts';
@@ -65,7 +66,9 @@ export const why: Operation<'why'> = async (request, context, sessions) => {
   if (!text) throw new JuncoError("Give part of the sender's address or of the subject.");
   const account =
     request.account === undefined ? undefined : accountNamed(context.settings.data.accounts, request.account).name;
-  const { total, sightings } = findSightings(context.ledger, { text, account, limit: request.limit });
+  const { total, sightings } = await findSightings(context.ledger, { text, account, limit: request.limit }, (ranges) =>
+    oneByOne(ranges, sessions.running),
+  );
   const messages = sightings.map((sighting) => recount(sighting, context));
   for (const [name, some] of groupBy(messages, (message) => message.account)) {
     if (name === null) continue;

@@ -43,5 +43,6 @@ export default (): Promise<Row[]> =>
     return [
       { what: `${what}: CPU a message`, measured: `${milliseconds.join(', ')} ms`, target: 'no growth' },
       { what: `${what}: resident memory`, measured: `${megabytes.join(', ')} MB`, target: 'no growth' },
+      { what: 'Peak memory of that flood', measured: `${counted(usageOf(pid).peak)} MB`, target: '200 MB' },
     ];
   });

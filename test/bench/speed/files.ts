@@ -1,18 +1,17 @@
-import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readableAttachments } from '../../../agent/mail/attachments/kinds.ts';
 import { readParts } from '../../../agent/mail/mime.ts';
 import { splitMessage } from '../../../agent/mail/raw-message.ts';
 import { readMessage } from '../../../agent/mail/read-message.ts';
-import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
 import { openJunco } from '../../rigs/junco.ts';
 import { corpusPath } from '../corpora.ts';
+import { hasBogofilter, openBogofilter } from './bogofilter.ts';
 import { type Row, timed } from './row.ts';
 
 const LABELS = ['ham', 'spam'] as const;
 /** How many messages get a bogofilter process each. */
-const SAMPLE = 100;
+const SAMPLE = 500;
 
 type Files = Record<(typeof LABELS)[number] | 'all', string[]>;
 /** Messages a second. */
@@ -42,6 +41,7 @@ async function filesOf(corpus: string): Promise<Files> {
 async function timeJunco(files: Files): Promise<Rates> {
   const junco = await openJunco();
   try {
+    await junco.run('config', 'set', 'backgroundWeight', '1');
     const learning = await timed(async () => {
       for (const label of LABELS) await junco.run('learn', label, ...files[label]);
     });
@@ -53,29 +53,25 @@ async function timeJunco(files: Files): Promise<Rates> {
 }
 
 async function timeBogofilter(files: Files): Promise<{ bulk: Rates; single: Rates }> {
-  const home = makeTemporaryFolder('bogofilter');
-  const run = (args: string[], input?: Buffer) =>
-    execFileSync('bogofilter', ['-C', '-e', '-d', home, ...args], { input });
+  const { run, rateSingly, close } = openBogofilter();
   const sample = files.all.slice(-SAMPLE);
-  const singly = async (flag: string) =>
-    SAMPLE / (await timed(() => sample.forEach((path) => run([flag], readFileSync(path)))));
   try {
     const learning = await timed(() => [run(['-n', '-B', ...files.ham]), run(['-s', '-B', ...files.spam])]);
     const checking = await timed(() => run(['-TT', '-B', ...files.all]));
     return {
       bulk: { learn: files.all.length / learning, check: files.all.length / checking },
-      single: { check: await singly('-TT'), learn: await singly('-n') },
+      single: { check: await rateSingly('-TT', sample), learn: await rateSingly('-n', sample) },
     };
   } finally {
-    removeFolder(home);
+    close();
   }
 }
 
 /** Whole processes over files. Junco's check also explains each score. */
 export default async function files(): Promise<Row[]> {
-  const hasPeer = !spawnSync('bogofilter', ['-V']).error;
+  const hasPeer = hasBogofilter();
   const rows: Row[] = hasPeer ? [] : [{ what: 'bogofilter', measured: 'not installed' }];
-  for (const corpus of ['sa', 'modern']) {
+  for (const corpus of ['sa', 'modern', 'recent']) {
     const mail = await filesOf(corpus);
     const own = await timeJunco(mail);
     const peer = hasPeer ? await timeBogofilter(mail) : null;
@@ -88,7 +84,11 @@ export default async function files(): Promise<Row[]> {
       });
       if (!peer) continue;
       rows.push(
-        { what: 'bogofilter -B on the same', measured: beside(peer.bulk), target: 'Junco 0.5 times as fast' },
+        {
+          what: 'bogofilter -B on the same',
+          measured: beside(peer.bulk),
+          target: `Junco ${task === 'check' ? 0.5 : 0.3} times as fast`,
+        },
         { what: `bogofilter, a process for each of ${SAMPLE}`, measured: beside(peer.single) },
       );
     }

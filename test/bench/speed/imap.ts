@@ -7,11 +7,10 @@ import { percentile, type Row, timed } from './row.ts';
 
 const TRAINING = 10_000;
 const SECOND_TRAINING = 5000;
-const BACKLOG = 5000;
 const ROUND_TRIP_MS = 50;
 const QUIET_MOVES = 15;
 
-async function fillForTraining({ fill, mail }: MailRoom, count: number, login?: Login) {
+export async function fillForTraining({ fill, mail }: MailRoom, count: number, login?: Login) {
   await fill('INBOX', mail.ham(count * 0.7), login);
   await fill('Junk', mail.spam(count * 0.3), login);
 }
@@ -34,17 +33,6 @@ async function firstTraining(room: MailRoom): Promise<Row[]> {
   ];
 }
 
-async function backlog({ junco, fill, mail, dovecot }: MailRoom): Promise<Row> {
-  await fill('INBOX', mail.mixed(BACKLOG), dovecot.logins[0], new Date());
-  const seconds = await timed(junco.catchUp);
-  const [{ moved }] = (await junco.status()).accounts;
-  return {
-    what: `A backlog of ${counted(BACKLOG)} over IMAP, whole process`,
-    measured: `${counted(BACKLOG / seconds)} a second, ${counted(moved)} moved`,
-    target: '720 a second',
-  };
-}
-
 /** Dovecot takes half a second to tell an idling client of mail. That spreads the moves over busy and quiet spells. */
 async function moves(room: MailRoom, when: string, goesOn: (done: number) => boolean): Promise<Row> {
   const times: number[] = [];
@@ -60,7 +48,7 @@ async function moves(room: MailRoom, when: string, goesOn: (done: number) => boo
   };
 }
 
-async function movesDuring(room: MailRoom, when: string, work: Promise<unknown>): Promise<Row> {
+export async function movesDuring(room: MailRoom, when: string, work: Promise<unknown>): Promise<Row> {
   let working = true;
   const [row] = await Promise.all([moves(room, when, () => working), work.finally(() => (working = false))]);
   return row;
@@ -86,4 +74,4 @@ async function notices(room: MailRoom): Promise<Row[]> {
 }
 
 export default (): Promise<Row[]> =>
-  inMailRoom(async (room) => [...(await firstTraining(room)), await backlog(room), ...(await notices(room))]);
+  inMailRoom(async (room) => [...(await firstTraining(room)), ...(await notices(room))]);

@@ -7,7 +7,7 @@ import { wholeCorpus } from '../../../scripts/rigs/corpus.ts';
 import { type Login, openMailClient } from '../../../scripts/rigs/mail-client.ts';
 import type { Label } from '../../../shared/verdict.ts';
 import { startDovecot } from '../../rigs/dovecot.ts';
-import { openJunco } from '../../rigs/junco.ts';
+import { type Junco, openJunco } from '../../rigs/junco.ts';
 
 const LONGEST_WAIT_MS = 60_000;
 
@@ -61,21 +61,29 @@ async function startTap(server: Login) {
 /** A process's CPU time and resident memory, as Linux reports them. */
 export function usageOf(pid: number | undefined) {
   const ticks = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
-  const kilobytes = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-  return { cpuSeconds: (Number(ticks[0]) + Number(ticks[1])) / 100, megabytes: Number(kilobytes) / 1024 };
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  const [peak, megabytes] = ['VmHWM', 'VmRSS'].map(
+    (name) => Number(RegExp(`${name}:\\s+(\\d+)`).exec(status)?.[1]) / 1024,
+  );
+  return { cpuSeconds: (Number(ticks[0]) + Number(ticks[1])) / 100, megabytes, peak };
 }
 
 type Keep = <Rig extends { close(): unknown }>(rig: Rig) => Rig;
 
-async function furnish(keep: Keep) {
-  // Otherwise Dovecot lists the whole Maildir anew at each command, and the benchmark times that.
-  const dovecot = keep(await startDovecot({ config: 'maildir_very_dirty_syncs = yes' }));
+interface Furnishing {
+  /** By default Dovecot lists a whole Maildir anew after each change, and a single move would time only that. */
+  defaultMaildir?: boolean;
+  openHome?: () => Promise<Junco>;
+}
+
+async function furnish(keep: Keep, { defaultMaildir = false, openHome = openJunco }: Furnishing) {
+  const dovecot = keep(await startDovecot({ config: defaultMaildir ? '' : 'maildir_very_dirty_syncs = yes' }));
   return {
     keep,
     dovecot,
     postman: keep(openMailClient(dovecot.logins[0])),
     mail: openEndlessCorpus(),
-    junco: keep(await openJunco()),
+    junco: keep(await openHome()),
     tap: keep(await startTap(dovecot.logins[0])),
     /** Has Dovecot index the mail too, as it would have on delivery. */
     fill: async (folder: string, messages: Buffer[], login = dovecot.logins[0], date?: Date) => {
@@ -100,14 +108,17 @@ async function furnish(keep: Keep) {
 export type MailRoom = Awaited<ReturnType<typeof furnish>>;
 
 /** Lends `work` a Dovecot, a new Junco and mail, and closes them afterwards. */
-export async function inMailRoom<Result>(work: (room: MailRoom) => Promise<Result>): Promise<Result> {
+export async function inMailRoom<Result>(
+  work: (room: MailRoom) => Promise<Result>,
+  furnishing: Furnishing = {},
+): Promise<Result> {
   const rigs: { close(): unknown }[] = [];
   const keep: Keep = (rig) => {
     rigs.unshift(rig);
     return rig;
   };
   try {
-    return await work(await furnish(keep));
+    return await work(await furnish(keep, furnishing));
   } finally {
     for (const rig of rigs) await rig.close();
   }

@@ -17,7 +17,8 @@ export const MANY_LESSONS = 20_000;
 /** The account that the remembered mail belongs to. It has no server. */
 const ACCOUNT = 'earlier';
 const REAL_MESSAGES = 4000;
-const TRACKS_A_LESSON = 3;
+/** With the many lessons, history is full. */
+const TRACKS_A_LESSON = 5;
 const NOBODY = { ownAddresses: new Set<string>(), hasSent: () => false };
 
 let realMail: Promise<{ label: Label; message: Message }[]> | undefined;
@@ -92,7 +93,7 @@ async function build(lessons: number): Promise<string> {
   return folder;
 }
 
-/** A Junco with so many lessons, its model built, and three times as many deliveries on record. */
+/** A Junco with so many lessons, its model built, and five times as many deliveries on record. */
 export async function openUsedJunco(lessons: number) {
   if (!homes.has(lessons)) homes.set(lessons, build(lessons));
   return openJunco(await homes.get(lessons));

@@ -6,7 +6,8 @@ import { expect, it } from 'vitest';
 import { splitMbox } from '../../../agent/mail/files/mbox.ts';
 import { readSources } from '../../../agent/mail/files/sources.ts';
 import { LIMITS } from '../../../agent/mail/limits.ts';
-import { emlx, folderWith } from '../../rigs/exports.ts';
+import { folderWith } from '../../rigs/folder-with.ts';
+import { emlx } from '../../rigs/mail-files.ts';
 
 const NOTE = 'From: ida@example.org\nSubject: Note\n\nHello\n';
 const member = (text, status = '0001') => `From - Tue Jan 02 00:00:00 2024\nX-Mozilla-Status: ${status}\n${text}\n`;

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { filingReader } from '../../../agent/cli/filed-mail.ts';
 import { readSources } from '../../../agent/mail/files/sources.ts';
-import { emlx, folderWith, labelled, mbox } from '../../rigs/exports.ts';
+import { folderWith } from '../../rigs/folder-with.ts';
+import { emlx, labelled, mbox } from '../../rigs/mail-files.ts';
 
 const NOTE = 'Received: by mx.example.org\r\nFrom: ida@example.org\r\nMessage-ID: <1@example.org>\r\n\r\nHello\r\n';
 

@@ -1,19 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
-import { makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
-
 // Mail as other programs leave it on disk.
-
-export function folderWith(files: Record<string, string | Uint8Array>) {
-  const folder = makeTemporaryFolder('export');
-  onTestFinished(() => removeFolder(folder));
-  for (const [name, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), contents);
-  }
-  return folder;
-}
 
 export const mbox = (...messages: (Buffer | string)[]) =>
   messages.map((raw) => `From - Tue Jan 02 00:00:00 2024\r\n${raw.toString()}\r\n`).join('');
