@@ -114,8 +114,9 @@ export class Model {
     return state.options === describe(options, starter) ? new Model(options, starter, state, saved) : null;
   }
 
-  save(): Uint8Array {
-    return pack([new TextEncoder().encode(JSON.stringify(this.state)), ...this.learned.save()]);
+  /** See `pack`. */
+  save(roomBefore = 0): Uint8Array {
+    return pack([new TextEncoder().encode(JSON.stringify(this.state)), ...this.learned.save()], roomBefore);
   }
 
   /** After many lessons of one class in a row, build anew: the threshold knows only the scores from before them. */

@@ -27,10 +27,11 @@ function layout(lengths: number[]): number[] {
   );
 }
 
-export function pack(parts: Uint8Array[]): Uint8Array {
+/** The result has `roomBefore` spare bytes of its buffer in front, which saves its caller a copy. A multiple of 8. */
+export function pack(parts: Uint8Array[], roomBefore = 0): Uint8Array {
   const lengths = parts.map((part) => part.length);
   const starts = layout(lengths);
-  const bytes = new Uint8Array(starts.at(-1)!);
+  const bytes = new Uint8Array(roomBefore + starts.at(-1)!).subarray(roomBefore);
   const header = viewOf(Uint32Array, bytes);
   header.set([0, FORMAT, parts.length, ...lengths]);
   for (const [index, part] of parts.entries()) bytes.set(part, starts[index]);

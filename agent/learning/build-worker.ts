@@ -1,5 +1,4 @@
 import { answerParent } from '../child-process.ts';
-import { encodeSnapshot } from '../store/snapshot.ts';
-import { type BuildJob, buildModel } from './build-model.ts';
+import { buildModel } from './build-model.ts';
 
-await answerParent((job: BuildJob) => encodeSnapshot(buildModel(job)));
+await answerParent(buildModel);

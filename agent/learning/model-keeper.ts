@@ -6,14 +6,7 @@ import { Model, type ModelOptions } from '../classify/model.ts';
 import { writeAtomically } from '../store/atomic-file.ts';
 import { readStarter } from '../store/starter.ts';
 import { toLesson } from '../store/lessons.ts';
-import {
-  decodeSnapshot,
-  deleteSnapshot,
-  encodeSnapshot,
-  readSnapshot,
-  type Snapshot,
-  writeInBackground,
-} from '../store/snapshot.ts';
+import { decodeSnapshot, deleteSnapshot, readSnapshot, type Snapshot, writeInBackground } from '../store/snapshot.ts';
 import type { Stores } from '../store/stores.ts';
 import { runInChildProcess } from '../child-process.ts';
 import { type BuildJob, buildModel } from './build-model.ts';
@@ -27,6 +20,8 @@ const REBUILD_SHARE = 0.01;
 const REBUILD_DELAY = 2 * SECOND;
 /** By then the batches that were being judged have let go of the previous model. */
 const RELEASE_DELAY = 5 * SECOND;
+/** With fewer, memory is not worth the time of a collection. */
+const MANY_LESSONS = 5000;
 const CUT_SHORT = 'Junco stopped before the model was rebuilt; it will finish at its next start.';
 
 interface Live {
@@ -118,7 +113,7 @@ export class ModelKeeper {
     const job: BuildJob = { ledgerPath: this.stores.ledger.path, options: this.options() };
     const bytes = this.inBackground
       ? await runInChildProcess('build-worker.js', job, { stop: this.closing.signal, ifCutShort: CUT_SHORT })
-      : encodeSnapshot(buildModel(job));
+      : this.buildHere(job);
     // Saved first, since a live model writes to these bytes as it learns.
     try {
       if (this.inBackground) await writeInBackground(this.snapshotPath, bytes);
@@ -134,6 +129,14 @@ export class ModelKeeper {
     const { lessons } = this.stores;
     lessons.removals = lessons.removals.filter(({ revision }) => revision > (snapshot?.revision ?? 0));
     if (this.live) this.catchUp(this.live);
+  }
+
+  /** Nothing else runs meanwhile, so the old model can make room. */
+  private buildHere(job: BuildJob): Uint8Array {
+    const { ham, spam } = this.stores.lessons.counts();
+    this.live = null;
+    if (ham + spam > MANY_LESSONS) collectGarbage();
+    return buildModel(job);
   }
 
   /** Whether a rebuild would give the model and the snapshot that there are. */
@@ -163,12 +166,12 @@ export class ModelKeeper {
       // A removal whose transaction failed is in the list all the same.
       if (held && lessons.find(row.identity)?.revision !== row.revision) live.model.unlearn(toLesson(row));
     }
-    const added = lessons.after(live.seen);
+    const added = lessons.originsAfter(live.seen);
     // First training and imports come one class at a time, which only a rebuild can weigh properly.
     const wanted = added.filter(({ origin }) => origin !== 'training' && origin !== 'import');
     const learnable = wanted.length <= MOST_LEARNED_LIVE ? wanted : [];
     for (const row of learnable) {
-      live.model.learn(toLesson(row));
+      live.model.learn(toLesson(lessons.find(row.identity)!));
       live.learned.add(row.revision);
     }
     live.behind ||= learnable.length < added.length || removals.length > MOST_LEARNED_LIVE;

@@ -15,23 +15,26 @@ export type Unreviewed = Pick<StoredTrack, 'identity' | 'account' | 'firstSeen' 
 const FOLDER = `(SELECT path FROM places CROSS JOIN folders ON id = folderId
   WHERE places.identity = tracks.identity AND folders.account = tracks.account AND (role = 'junk') = (side <> 'kept'))`;
 
-/** The first line is the condition of the index tracksToReview. */
-const UNREVIEWED = `FROM tracks WHERE doubt IS NOT NULL AND subject IS NOT NULL
+/** The first line is answered by the index tracksToReview alone. */
+const UNREVIEWED = `FROM tracks INDEXED BY tracksToReview WHERE doubt IS NOT NULL AND subject IS NOT NULL AND (doubt <> 'moved' OR coalesce(value, 0) < ?)
   AND ${FOLDER} IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.identity = tracks.identity
     AND (origin IN ('drag', 'button', 'command') OR (label = 'spam') = (side = 'junk')))`;
 
 const COLUMNS = `tracks.identity, tracks.account, firstSeen, tracks.sender, subject, ${FOLDER} folder`;
 
+export type Waiting = Pick<Unreviewed, 'account' | 'doubt' | 'value'> & { row: number };
+
 /** Mail with a doubt, until the person labels it or it has been learned as what its folder says. */
-export function unreviewed(ledger: Ledger): Unreviewed[] {
-  // The plus keeps SQLite from reading the whole table to save itself the sorting.
-  return ledger.all(`SELECT ${COLUMNS}, doubt, value ${UNREVIEWED} ORDER BY +rowid`);
+export function unreviewed(ledger: Ledger, movesBelow: number): Waiting[] {
+  return ledger.all(`SELECT rowid row, account, doubt, value ${UNREVIEWED}`, movesBelow);
 }
 
-/** Enough of the same rows to count the close calls. */
-export function unreviewedValues(ledger: Ledger): Pick<Unreviewed, 'account' | 'doubt' | 'value'>[] {
-  return ledger.all(`SELECT account, doubt, value ${UNREVIEWED}`);
+export const accountsTracked = (ledger: Ledger): string[] =>
+  ledger.all<{ account: string }>('SELECT DISTINCT account FROM folders').map(({ account }) => account);
+
+export function describeWaiting(ledger: Ledger, { row }: Waiting): Unreviewed {
+  return ledger.get(`SELECT ${COLUMNS}, doubt, value FROM tracks WHERE rowid = ?`, row)!;
 }
 
 export function identitiesLearnedAs(ledger: Ledger, label: Label): string[] {
@@ -55,6 +58,7 @@ export function dailyActivity(ledger: Ledger, since: number): Activity[] {
       total(kind = 'move' AND label IS NULL) caught,
       ${corrected('spam')} AND NOT confirms) missed, ${corrected('ham')} AND NOT confirms) rescued
     FROM history WHERE kind IN ('move', 'lesson') AND at >= ? AND undoneAt IS NULL AND account IS NOT NULL
+      AND (kind = 'move' OR origin IN ('drag', 'button'))
     GROUP BY day, account HAVING caught + missed + rescued > 0 ORDER BY day`,
     since,
   );

@@ -34,7 +34,9 @@ export function packDocument(document: Document): Uint8Array {
 export const unpackDocument = (packed: Uint8Array): Document =>
   JSON.parse(inflateRawSync(packed).toString()) as Document;
 
-export function toLesson({ identity, label, origin, account, date, document }: LessonRow): Lesson {
+type Particulars = Pick<LessonRow, 'identity' | 'label' | 'origin' | 'account' | 'date'>;
+
+function lessonOf({ identity, label, origin, account, date }: Particulars, packed: () => Uint8Array): Lesson {
   return {
     identity,
     label,
@@ -43,10 +45,12 @@ export function toLesson({ identity, label, origin, account, date, document }: L
     account,
     date,
     get document(): Document {
-      return unpackDocument(document);
+      return unpackDocument(packed());
     },
   };
 }
+
+export const toLesson = (row: LessonRow): Lesson => lessonOf(row, () => row.document);
 
 export class Lessons {
   /** What this process removed, kept until a rebuild has caught up, so that the live model can unlearn it. */
@@ -71,6 +75,22 @@ export class Lessons {
 
   after(revision: number): LessonRow[] {
     return this.ledger.all('SELECT * FROM lessons WHERE revision > ? ORDER BY revision', revision);
+  }
+
+  originsAfter(revision: number): Pick<LessonRow, 'revision' | 'identity' | 'origin'>[] {
+    return this.ledger.all(
+      'SELECT revision, identity, origin FROM lessons WHERE revision > ? ORDER BY revision',
+      revision,
+    );
+  }
+
+  /** Every lesson, each of which fetches its document when asked. Use them inside the same transaction. */
+  unread(): Lesson[] {
+    const documentOf = (revision: number): Uint8Array =>
+      this.ledger.get<LessonRow>('SELECT document FROM lessons WHERE revision = ?', revision)!.document;
+    return this.ledger
+      .all<Particulars & { revision: number }>('SELECT revision, identity, label, origin, account, date FROM lessons')
+      .map((row) => lessonOf(row, () => documentOf(row.revision)));
   }
 
   counts(): Record<Label, number> {

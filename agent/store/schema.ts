@@ -127,6 +127,9 @@ export const MIGRATIONS = [
   `,
   `
   CREATE INDEX tracksBySender ON tracks (sender) WHERE sender IS NOT NULL;
+  DROP INDEX tracksToReview;
+  CREATE INDEX tracksToReview ON tracks (identity, account, side, doubt, value)
+    WHERE doubt IS NOT NULL AND subject IS NOT NULL;
   CREATE INDEX lessonsByImport ON lessons (historyId, label, identity) WHERE origin = 'import';
   ALTER TABLE ownAddresses ADD historyId INTEGER;
   ALTER TABLE sentIds ADD historyId INTEGER;

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
+import type { Model } from '../classify/model.ts';
 import { writeAtomically } from './atomic-file.ts';
 
 const FORMAT = 1;
@@ -14,11 +15,10 @@ export interface Snapshot {
   model: Uint8Array;
 }
 
-export function encodeSnapshot({ ledgerId, revision, model }: Snapshot): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(HEADER_BYTES + model.length);
-  new Float64Array(bytes.buffer, 0, HEADER_NUMBERS).set([FORMAT, ledgerId, revision, ledgerId + revision]);
-  bytes.set(model, HEADER_BYTES);
-  return bytes;
+export function encodeSnapshot(ledgerId: number, revision: number, model: Pick<Model, 'save'>): Uint8Array {
+  const { buffer } = model.save(HEADER_BYTES);
+  new Float64Array(buffer, 0, HEADER_NUMBERS).set([FORMAT, ledgerId, revision, ledgerId + revision]);
+  return new Uint8Array(buffer);
 }
 
 /** The model is a view into `bytes`. */

@@ -2,10 +2,18 @@ import type { ListedScore, ReviewItem } from '../../../shared/replies.ts';
 import { DAY } from '../../../shared/time.ts';
 import { isExplicit, MOST_QUESTIONS } from '../../../shared/verdict.ts';
 import { type Calibration, type HeldOut, wouldMove } from '../../classify/calibration.ts';
-import { isCloseCall } from '../../policy/close-call.ts';
+import { closeCallsEnd, isCloseCall } from '../../policy/close-call.ts';
 import { previewed } from '../../classify/previewed.ts';
 import { toScore } from '../../classify/score.ts';
-import { dailyActivity, type Unreviewed, unconfirmed, unreviewed, unreviewedValues } from '../../store/insights.ts';
+import {
+  accountsTracked,
+  dailyActivity,
+  describeWaiting,
+  type Unreviewed,
+  unconfirmed,
+  unreviewed,
+  type Waiting,
+} from '../../store/insights.ts';
 import { toLesson } from '../../store/lessons.ts';
 import type { Operation } from './operation.ts';
 
@@ -28,19 +36,21 @@ export const review: Operation<'review'> = async ({ limit, all = false }, { keep
   const model = await keeper.current();
   const questioned = unconfirmed(ledger, model.suspects).slice(0, MOST_QUESTIONS);
   const calibrationOf = (account: string): Calibration => model.calibration(account, settings.data.config.caution);
-  const isListed = (row: Pick<Unreviewed, 'account' | 'doubt' | 'value'>): boolean =>
-    all || isCloseCall(row, calibrationOf(row.account));
-  if (limit === 0) return { total: questioned.length + unreviewedValues(ledger).filter(isListed).length, items: [] };
-  const rank = ({ value, account, doubt }: Unreviewed): number => {
+  const ends = (all ? [] : accountsTracked(ledger)).map((account) => closeCallsEnd(calibrationOf(account)));
+  const listed = unreviewed(ledger, all ? Number.MAX_VALUE : Math.max(0, ...ends)).filter(
+    (row) => all || isCloseCall(row, calibrationOf(row.account)),
+  );
+  const rank = ({ value, account, doubt }: Waiting | Unreviewed): number => {
     if (doubt === 'junked') return toScore(value) - 100;
     if (doubt === 'learned') return -toScore(value);
     return Math.abs(value - calibrationOf(account).threshold);
   };
-  const waiting = [...questioned, ...unreviewed(ledger).filter(isListed)]
-    .map((row) => ({ row, rank: rank(row) }))
+  const waiting = [...questioned, ...listed.sort((a, b) => a.row - b.row)]
+    .map((mail) => ({ mail, rank: rank(mail) }))
     .sort((a, b) => a.rank - b.rank);
-  const items = waiting.slice(0, limit).map(
-    ({ row: { doubt: kind, identity, account, folder, firstSeen, sender, subject, value } }): ReviewItem => ({
+  const shown = waiting.slice(0, limit).map(({ mail }) => ('row' in mail ? describeWaiting(ledger, mail) : mail));
+  const items = shown.map(
+    ({ doubt: kind, identity, account, folder, firstSeen, sender, subject, value }): ReviewItem => ({
       kind,
       identity,
       account,
