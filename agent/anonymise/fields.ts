@@ -1,6 +1,6 @@
-import { parse } from 'tldts';
 import type { Document } from '../mail/document.ts';
 import { hostOf } from '../mail/links.ts';
+import { loadLibrary } from '../load-library.ts';
 import { wordSet } from './patterns.ts';
 
 export type Note = (term: string, placeholder: string) => void;
@@ -26,7 +26,7 @@ const FILE_TYPE = /^file:\.(?:pdf|zip|rar|exe|scr|js|iso|txt|ics|eml|gif|png|jpe
 
 /** Such as example.com or example.ac.uk. A header that was cut short can end in a name, so the ending must be real. */
 function exampleDomain(host: string): string {
-  const { isIcann, publicSuffix } = parse(host);
+  const { isIcann, publicSuffix } = loadLibrary<typeof import('tldts')>('tldts').parse(host);
   if (!isIcann || !publicSuffix) return 'example.invalid';
   const [top, type = ''] = publicSuffix.split('.').reverse();
   return DOMAIN_TYPES.has(type) ? `example.${type}.${top}` : `example.${top}`;

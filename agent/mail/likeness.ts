@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { domainToUnicode } from 'node:url';
+import { loadLibrary } from '../load-library.ts';
 import { type Author, wordsOf } from './author.ts';
 
 /** Words that name a role or a kind of firm, and so nobody in particular. */
@@ -46,7 +46,7 @@ export function isCountrySite(site: string, known: string): boolean {
 
 /** The same for all spellings that look alike. */
 function shapeOf(label: string): string {
-  const unhomoglyph = (text: string): string => (createRequire(import.meta.url)('unhomoglyph') as typeof String)(text);
+  const unhomoglyph = (text: string): string => loadLibrary<typeof String>('unhomoglyph')(text);
   const latin = label.startsWith('xn--') ? unhomoglyph(domainToUnicode(label)) : label;
   return wordsOf(latin)
     .join('')

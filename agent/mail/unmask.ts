@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { loadLibrary } from '../load-library.ts';
 import type { Signal } from './signals.ts';
 import { tidy } from './text.ts';
 
@@ -35,7 +35,7 @@ let loadedTwins: Twins | undefined;
 
 /** From Unicode's list of confusables (UTS #39), which is loaded only for mail that needs it. */
 function loadTwins(): Twins {
-  const confusables = createRequire(import.meta.url)('unhomoglyph/data.json') as Record<string, string>;
+  const confusables = loadLibrary<Record<string, string>>('unhomoglyph/data.json');
   const twins: Twins = { latin: new Map(), cyrillic: new Map() };
   for (const [letter, shape] of Object.entries(confusables)) {
     if (!FOREIGN.test(letter) || shape.length > 1 || !LATIN.test(shape)) continue;

@@ -24,7 +24,7 @@ export const accountAddArguments = (name: string, { host, port, user }: Login) =
   );
 
 /** The built command with a temporary home: a copy of `template`, or else a new one with no starter model. */
-export async function openJunco(template?: string) {
+export async function openJunco(template?: string, command = COMMAND) {
   const folder = makeTemporaryFolder('home');
   const home = join(folder, 'home');
   const children: ChildProcess[] = [];
@@ -33,7 +33,7 @@ export async function openJunco(template?: string) {
   function launch(args: string[], input: string | Buffer = '') {
     if (closed) throw new Error('This Junco was closed, and a command would recreate its home.');
     const env = { ...process.env, JUNCO_HOME: home, NO_COLOR: '1' };
-    const child = spawn(process.execPath, [COMMAND, ...args], { env });
+    const child = spawn(process.execPath, [command, ...args], { env });
     children.push(child);
     const output = { stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

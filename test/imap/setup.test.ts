@@ -1,56 +1,17 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Login } from '../../scripts/rigs/mail-client.ts';
-import { endProcess, makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
-import { waitFor } from '../../scripts/rigs/wait-for.ts';
+import { makeTemporaryFolder, removeFolder } from '../../scripts/rigs/system.ts';
 import { USUAL_MAILBOXES } from '../rigs/dovecot.ts';
-import type { Junco } from '../rigs/junco.ts';
 import { ham, many, spam } from '../rigs/messages.ts';
 import { startOAuthServer } from '../rigs/oauth-server.ts';
 import { forThisTest, setScene } from '../rigs/scene.ts';
+import { openTerminal } from '../rigs/terminal.ts';
 
-const COMMAND = fileURLToPath(new URL('../../dist/junco.js', import.meta.url));
-const LOOPBACK_ONLY = new URL('../rigs/loopback-only.mjs', import.meta.url).href;
 const [ENTER, DOWN, CTRL_C] = ['\r', '\u001B[B', '\u0003'];
 
-/** Runs setup, or another command, on the terminal that util-linux's `script` makes. */
-function openSetup({ home }: Junco, command = 'setup', variables: Record<string, string> = {}) {
-  const env = {
-    ...process.env,
-    JUNCO_HOME: home,
-    SHELL: '/bin/sh',
-    NODE: process.execPath,
-    COMMAND,
-    ARGUMENT: command,
-    NODE_OPTIONS: `--import=${LOOPBACK_ONLY}`,
-    ...variables,
-  };
-  const child = spawn('script', ['-qec', 'stty cols 200 rows 50; exec "$NODE" "$COMMAND" "$ARGUMENT"', '/dev/null'], {
-    env,
-  });
-  let output = '';
-  let seen = 0;
-  child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
-  const ended = once(child, 'close').then(([code]) => code);
-  const screen = () => stripVTControlCharacters(output);
-  return forThisTest({
-    ended,
-    screen,
-    async answer(question: string, keys: string) {
-      await waitFor(() => expect(screen().slice(seen)).toContain(question));
-      seen = screen().length;
-      child.stdin.write(keys);
-    },
-    close: () => endProcess(child, 'SIGKILL'),
-  });
-}
-
-async function nameServer(setup: ReturnType<typeof openSetup>, { user, host, port }: Login) {
+async function nameServer(setup: ReturnType<typeof openTerminal>, { user, host, port }: Login) {
   await setup.answer('Your email address', ` ${user.toUpperCase()} ${ENTER}`);
   await setup.answer('as host or host:port', `${host}:${port}${ENTER}`);
   await setup.answer('Encryption', DOWN + DOWN + ENTER);
@@ -63,7 +24,7 @@ test('setup asks again after a wrong password, and learns spam from the folder t
   });
   dovecot.seed(login, 'INBOX', many(320, ham));
   dovecot.seed(login, 'Adverts', many(80, spam));
-  const setup = openSetup(junco);
+  const setup = openTerminal(junco);
   await nameServer(setup, login);
   await setup.answer('Password for', `wrong${ENTER}`);
   await setup.answer('What now?', ENTER);
@@ -88,7 +49,7 @@ test('setup asks again after a wrong password, and learns spam from the folder t
 test('setup lets the person count a folder as spam', async () => {
   const { dovecot, login, junco } = await setScene({ trained: false, mailboxes: { Junk: '\\Junk', Adverts: null } });
   dovecot.seed(login, 'Adverts', many(3, spam));
-  const setup = openSetup(junco);
+  const setup = openTerminal(junco);
   await nameServer(setup, login);
   await setup.answer('Password for', login.password + ENTER);
   await setup.answer('Is that right?', DOWN.repeat(5) + ENTER);
@@ -105,7 +66,7 @@ test('setup lets the person count a folder as spam', async () => {
 test('Ctrl-C before the folders are agreed saves nothing, and after that setup goes on where it was', async () => {
   const { login, junco } = await setScene({ trained: false });
   for (const agrees of [false, true]) {
-    const setup = openSetup(junco);
+    const setup = openTerminal(junco);
     await nameServer(setup, login);
     await setup.answer('Password for', login.password + ENTER);
     await setup.answer('Is that right?', agrees ? ENTER : CTRL_C);
@@ -114,7 +75,7 @@ test('Ctrl-C before the folders are agreed saves nothing, and after that setup g
     expect((await junco.status()).accounts).toHaveLength(agrees ? 1 : 0);
   }
   await junco.start();
-  const setup = openSetup(junco);
+  const setup = openTerminal(junco);
   await setup.answer('What next?', ENTER);
   await setup.answer('weekly digest', ENTER);
   await setup.answer('Thunderbird add-on?', 'y');
@@ -133,7 +94,7 @@ test('setup and review ask about spam in a kept folder, one key each', async () 
   dovecot.seed(login, 'INBOX', many(320, ham));
   dovecot.seed(login, 'Projects', strays);
   dovecot.seed(login, 'Junk', many(80, spam));
-  const setup = openSetup(junco);
+  const setup = openTerminal(junco);
   await nameServer(setup, login);
   await setup.answer('Password for', login.password + ENTER);
   await setup.answer('Is that right?', ENTER);
@@ -146,7 +107,7 @@ test('setup and review ask about spam in a kept folder, one key each', async () 
   expect(setup.screen()).toContain('These look like spam, but are in your Projects');
   expect(await person.among('Junk', strays)).toHaveLength(1);
 
-  const review = openSetup(junco, 'review');
+  const review = openTerminal(junco, 'review');
   await review.answer('Stop asking', 'g');
   await review.answer('Stop asking', 'n');
   expect(await review.ended).toBe(0);
@@ -158,7 +119,7 @@ test.each([
   ['reader@aol.com', 'AOL (imap.aol.com)', 'https://help.aol.com/'],
   ['reader@gmx.de', 'GMX (imap.gmx.net)', 'https://hilfe.gmx.net/'],
 ])('the preset for %s names its server and its password page', async (address, server, page) => {
-  const setup = openSetup((await setScene({ trained: false })).junco);
+  const setup = openTerminal((await setScene({ trained: false })).junco);
   await setup.answer('Your email address', address + ENTER);
   await setup.answer('Password for', CTRL_C);
   expect(await setup.ended).toBe(130);
@@ -167,7 +128,7 @@ test.each([
 });
 
 test('Gmail leads to the app password, and OAuth asks for a client id and its secret', async () => {
-  const setup = openSetup((await setScene({ trained: false })).junco);
+  const setup = openTerminal((await setScene({ trained: false })).junco);
   await setup.answer('Your email address', `reader@gmail.com${ENTER}`);
   await setup.answer('How will you sign in?', ENTER);
   await setup.answer('Password for', `abcd efgh ijkl mnop${ENTER}`);
@@ -184,7 +145,7 @@ test('an Outlook user hears the choices first, and can stop or sign in with a co
   const oauth = forThisTest(await startOAuthServer());
   oauth.deviceApproved = true;
   for (const hasClient of [false, true]) {
-    const setup = openSetup(junco, 'setup', { IMITATED_ISSUER: oauth.issuer });
+    const setup = openTerminal(junco, 'setup', { IMITATED_ISSUER: oauth.issuer });
     await setup.answer('Your email address', `reader@outlook.com${ENTER}`);
     await setup.answer('Do you have a client id?', hasClient ? ENTER : DOWN + ENTER);
     if (hasClient) {
@@ -204,7 +165,11 @@ test('setup installs the service, waits for it, and then offers a pairing code',
   const folder = makeTemporaryFolder('service');
   onTestFinished(() => removeFolder(folder));
   writeFileSync(join(folder, 'systemctl'), '#!/bin/sh\n', { mode: 0o755 });
-  const setup = openSetup(junco, 'setup', { HOME: folder, XDG_CONFIG_HOME: '', PATH: `${folder}:${process.env.PATH}` });
+  const setup = openTerminal(junco, 'setup', {
+    HOME: folder,
+    XDG_CONFIG_HOME: '',
+    PATH: `${folder}:${process.env.PATH}`,
+  });
   await nameServer(setup, login);
   await setup.answer('Password for', login.password + ENTER);
   await setup.answer('Is that right?', ENTER);

@@ -1,10 +1,8 @@
-import { createRequire } from 'node:module';
 import { JuncoError } from '../../../shared/errors.ts';
 import { CONTACTS_FILE } from '../../../shared/api/senders.ts';
+import { loadLibrary } from '../../load-library.ts';
 import { normaliseAddress, withoutName } from '../../mail/address.ts';
 import { canonical, isAddress } from '../../policy/entries.ts';
-
-const require = createRequire(import.meta.url);
 
 /** Takes an address as people paste it, with a name or `mailto:`, and a domain with or without its `@`. */
 export function normaliseEntry(typed: string): string {
@@ -27,8 +25,8 @@ export function sweepingAmong(entries: string[]): string[] {
   return entries.filter((entry) => {
     if (isAddress(entry)) return false;
     const domain = entry.replace(/^(@|\*\.)/, '');
-    const providers: string[] = require('email-providers/all.json');
-    const { getDomain }: typeof import('tldts') = require('tldts');
+    const providers = loadLibrary<string[]>('email-providers/all.json');
+    const { getDomain } = loadLibrary<typeof import('tldts')>('tldts');
     // The list counts the domains that are reserved for examples.
     if (providers.includes(domain)) return !domain.startsWith('example.');
     return entry.startsWith('*.') && getDomain(domain) === null;
