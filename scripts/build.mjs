@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { buildAddOn } from '../thunderbird-addon/build.mjs';
 import { buildStarter } from './build/starter-model.mjs';
+import { compressedJson } from './build/compressed-json.mjs';
 import { buildLibraries } from './build/libraries.mjs';
 import { writeNotices } from './build/licence-notices.mjs';
 
@@ -31,6 +32,7 @@ const { metafile } = await build({
   // Each command loads only the libraries that it uses.
   splitting: true,
   external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
+  plugins: [compressedJson(/wink-eng-lite-web-model.*\.json$/)],
   // The CommonJS libraries require Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
