@@ -4,7 +4,7 @@ import { fail, run } from './run-program.mjs';
 const onPath = (program) => (process.env.PATH ?? '').split(':').map((folder) => `${folder}/${program}`);
 
 /** Each Debian package that the tests need, the files that show it is there, and the units it would enable. */
-const PACKAGES = [
+const FOR_TESTS = [
   {
     name: 'dovecot-imapd',
     anyOf: ['/usr/lib', '/usr/libexec', '/usr/local/libexec'].map((folder) => `${folder}/dovecot/imap`),
@@ -17,6 +17,16 @@ const PACKAGES = [
   { name: 'dbus-daemon', anyOf: onPath('dbus-daemon'), units: [] },
   { name: 'dbus-bin', anyOf: onPath('dbus-monitor'), units: [] },
   { name: 'systemd', anyOf: onPath('systemd-analyze'), units: [] },
+];
+
+const FOR_PEERS = [
+  { name: 'bogofilter', anyOf: onPath('bogofilter'), units: [] },
+  { name: 'spamprobe', anyOf: onPath('spamprobe'), units: [] },
+  { name: 'crm114', anyOf: onPath('crm'), units: [] },
+  { name: 'rspamd', anyOf: onPath('rspamd'), units: ['rspamd.service'] },
+  { name: 'redis-server', anyOf: onPath('redis-server'), units: ['redis-server.service'] },
+  { name: 'spamd', anyOf: ['/usr/sbin/spamd'], units: ['spamd.service', 'spamassassin-maintenance.timer'] },
+  { name: 'spamc', anyOf: onPath('spamc'), units: [] },
 ];
 
 // Debian starts and enables a server as it installs it. A policy-rc.d that answers 101 forbids the start,
@@ -43,15 +53,16 @@ apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
 `;
 
-const missing = PACKAGES.filter(({ anyOf }) => !anyOf.some((path) => existsSync(path)));
+const [users, packages] = process.argv[2] === 'peers' ? ['benchmarks', FOR_PEERS] : ['tests', FOR_TESTS];
+const missing = packages.filter(({ anyOf }) => !anyOf.some((path) => existsSync(path)));
 if (missing.length > 0) {
   const names = missing.map(({ name }) => name);
   if (!existsSync('/usr/bin/apt-get')) {
-    fail(`The tests need what Debian calls ${names.join(' and ')}; install it with this system's package manager.`);
+    fail(`The ${users} need what Debian calls ${names.join(' and ')}; install it with this system's package manager.`);
   }
   const isRoot = process.getuid() === 0;
   console.error(
-    `The tests need ${names.join(' and ')}. Installing with ${isRoot ? '' : 'sudo '}apt-get; ` +
+    `The ${users} need ${names.join(' and ')}. Installing with ${isRoot ? '' : 'sudo '}apt-get; ` +
       'no system service will be started or left enabled.',
   );
   const [program, ...args] = [...(isRoot ? [] : ['sudo']), 'sh', '-c', INSTALL, 'install'];

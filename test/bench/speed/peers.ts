@@ -1,35 +1,49 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
 import { openJunco } from '../../rigs/junco.ts';
 import { corpusPath } from '../corpora.ts';
+import { type Mail, type PeerKind, pathsOf } from './peers/peer.ts';
+import { bogofilter, crm114, spamProbe } from './peers/programs.ts';
+import { rspamd } from './peers/rspamd.ts';
+import { spamAssassin } from './peers/spamassassin.ts';
 import { type Row, timed } from './row.ts';
 
 const LEARNED = 200;
 const SCORED = 200;
-const OSB = '<osb unique microgroom>';
+const PEERS = { bogofilter, SpamProbe: spamProbe, CRM114: crm114, Rspamd: rspamd, SpamAssassin: spamAssassin };
 
-interface Peer {
-  learn(label: string): string[];
-  score: string[];
+const isInstalled = (program: string) =>
+  (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(resolve(folder, program)));
+
+/** Evenly spread, so that a peer's sample is like the whole that Junco checks. */
+const sample = (mail: Mail[], count: number) =>
+  Array.from({ length: count }, (_, index) => mail[Math.floor(((index + 0.5) * mail.length) / count)].path);
+
+async function rateOfJunco(mail: Mail[], lessons: Mail[]): Promise<number> {
+  const junco = await openJunco();
+  try {
+    for (const label of ['ham', 'spam']) await junco.run('learn', label, ...pathsOf(lessons, label));
+    return mail.length / (await timed(() => junco.run('check', '--json', ...mail.map(({ path }) => path))));
+  } finally {
+    await junco.close();
+  }
 }
 
-/** The peers that are one program with no daemon and no network tests, each run as it filters mail. */
-const PEERS: Record<string, (home: string) => Peer> = {
-  bogofilter: (home) => ({
-    learn: (label) => ['bogofilter', '-C', '-d', home, label === 'spam' ? '-s' : '-n'],
-    score: ['bogofilter', '-C', '-d', home, '-TT'],
-  }),
-  SpamProbe: (home) => ({
-    learn: (label) => ['spamprobe', '-c', '-d', home, label === 'spam' ? 'spam' : 'good'],
-    score: ['spamprobe', '-c', '-d', home, 'score'],
-  }),
-  CRM114: (home) => ({
-    learn: (label) => ['crm', `-{ learn ${OSB} (${home}/${label}.css) }`],
-    score: ['crm', `-{ isolate (:s:); { classify ${OSB} (${home}/spam.css | ${home}/ham.css) (:s:) } output /:*:s:/ }`],
-  }),
-};
+/** Messages a second, by the way in which the peer is run. */
+async function ratesOf(kind: PeerKind, mail: Mail[], lessons: Mail[]): Promise<Record<string, number>> {
+  const home = makeTemporaryFolder('peer');
+  const stops: (() => Promise<void>)[] = [];
+  try {
+    const { how, score, bulk } = await kind.start(home, lessons, (stop) => stops.unshift(stop));
+    const rates = { [how]: SCORED / (await timed(() => sample(mail, SCORED).forEach((path) => score(path)))) };
+    if (bulk) rates[bulk.how] = bulk.count / (await timed(() => bulk.score(sample(mail, bulk.count))));
+    return rates;
+  } finally {
+    for (const stop of stops) await stop();
+    removeFolder(home);
+  }
+}
 
 export default async function peers(): Promise<Row[]> {
   const index = corpusPath('sa');
@@ -39,32 +53,19 @@ export default async function peers(): Promise<Row[]> {
     .map((line) => ({ label: line.split(' ')[0], path: join(dirname(index), line.split(' ')[1]) }));
   const lessons = mail.slice(0, LEARNED);
 
-  const junco = await openJunco();
-  let own: number;
-  try {
-    for (const label of ['ham', 'spam']) {
-      await junco.run('learn', label, ...lessons.filter((each) => each.label === label).map(({ path }) => path));
-    }
-    own = mail.length / (await timed(() => junco.run('check', '--json', ...mail.map(({ path }) => path))));
-  } finally {
-    await junco.close();
-  }
-
+  const own = await rateOfJunco(mail, lessons);
   const rows: Row[] = [
     { what: `junco check of sa, after ${LEARNED} lessons`, measured: `${Math.round(own)} a second` },
   ];
-  for (const [name, create] of Object.entries(PEERS)) {
-    const home = makeTemporaryFolder('peer');
-    const peer = create(home);
-    const run = ([program, ...args]: string[], path: string) => spawnSync(program, args, { input: readFileSync(path) });
-    const what = `${name}, a process for each message`;
-    if (run(peer.score, mail[0].path).pid === 0) rows.push({ what, measured: 'not installed' });
-    else {
-      for (const { label, path } of lessons) run(peer.learn(label), path);
-      const rate = SCORED / (await timed(() => mail.slice(-SCORED).forEach(({ path }) => run(peer.score, path))));
-      rows.push({ what, measured: `${Math.round(rate)} a second; Junco is ${(own / rate).toFixed(1)} times as fast` });
+  for (const [name, kind] of Object.entries(PEERS)) {
+    if (!kind.programs.every(isInstalled)) {
+      rows.push({ what: name, measured: 'not installed' });
+      continue;
     }
-    removeFolder(home);
+    for (const [how, rate] of Object.entries(await ratesOf(kind, mail, lessons))) {
+      const measured = `${Math.round(rate)} a second; Junco is ${(own / rate).toFixed(1)} times as fast`;
+      rows.push({ what: `${name}, ${how}`, measured });
+    }
   }
   return rows;
 }
