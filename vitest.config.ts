@@ -7,8 +7,15 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
+          include: ['test/unit/**/*.test.ts'],
+          testTimeout: 60_000,
+        },
+      },
+      {
+        test: {
+          name: 'system',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/imap/**', 'test/browser/**', 'test/thunderbird/**', 'test/package/**'],
+          exclude: ['test/{unit,imap,browser,thunderbird,package}/**'],
           testTimeout: 60_000,
         },
       },

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeAtomically } from '../../../agent/store/atomic-file.ts';
-import { temporaryHome } from './temporary-home.ts';
+import { writeAtomically } from '../../agent/store/atomic-file.ts';
+import { temporaryHome } from '../unit/store/temporary-home.ts';
 
 const limitFileSize = (limit) => execFileSync('prlimit', ['--pid', `${process.pid}`, `--fsize=${limit}:`]);
 

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { Agent, createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { discover } from '../../../agent/imap/discovery.ts';
-import { download } from '../../../agent/imap/download.ts';
-import { makeCertificates } from '../../rigs/certificates.ts';
+import { discover } from '../../agent/imap/discovery.ts';
+import { download } from '../../agent/imap/download.ts';
+import { makeCertificates } from '../rigs/certificates.ts';
 
 const OWN = 'autoconfig.village.test/mail/config-v1.1.xml';
 const WELL_KNOWN = 'village.test/.well-known/autoconfig/mail/config-v1.1.xml';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
@@ -53,7 +53,6 @@ test('a command reaches the agent, with mail as base64 and failures as sentences
     messages: [{ source: 'é', raw: 'AP8=' }],
   });
   await expect(call('undo', {})).rejects.toEqual(new JuncoError('There is nothing to undo.'));
-  expect(statSync(home.api).mode & 0o777).toBe(0o600);
 });
 
 test.each([

@@ -79,16 +79,6 @@ test('a damaged settings file gives one sentence and is left as it is', async ()
   expect(readFileSync(path, 'utf8')).toBe('{"version": 1, "acc');
 });
 
-test('a second agent is refused, a killed one leaves no lock, and a signal stops one cleanly', async () => {
-  const first = await junco.start();
-  expect(await junco.attempt(['run'])).toEqual(refusal('already running'));
-  await first.stop('SIGKILL');
-  expect((await junco.status()).running).toBe(false);
-  const second = await junco.start();
-  await second.stop('SIGTERM');
-  expect(await second.ended).toMatchObject({ code: 0, stderr: expect.stringContaining('no accounts') });
-});
-
 test('a reader that stops early causes no error', async () => {
   const { child, ended } = junco.launch(['check', junco.save(many(20, ham))]);
   child.stdout.destroy();

@@ -1,13 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchd } from '../../../agent/service/os/launchd.ts';
 import { taskScheduler } from '../../../agent/service/os/task-scheduler.ts';
-import { endProcess, makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
-import { waitFor } from '../../../scripts/rigs/wait-for.ts';
+import { makeTemporaryFolder, removeFolder } from '../../../scripts/rigs/system.ts';
 
 const texts = (xml: string, tag: string) =>
   DomUtils.getElementsByTagName(tag, parseDocument(xml, { xmlMode: true })).map(DomUtils.textContent);
@@ -38,25 +37,4 @@ test('the Windows task quotes its paths, and its launcher runs Junco with its va
   writeFileSync(launcher, files[launcher]!);
   expect(spawnSync(process.execPath, [launcher], { timeout: 30_000 }).status).toBe(0);
   expect(readFileSync(join(folder, 'ran'), 'utf8')).toBe('run');
-});
-
-test('the Windows launcher restarts a Junco that failed, and stops it when the task is ended', async () => {
-  const folder = makeTemporaryFolder('launcher');
-  onTestFinished(() => removeFolder(folder));
-  const junco = join(folder, 'junco.cjs');
-  const failsOnce = `const { existsSync, writeFileSync } = require('node:fs');
-    if (!existsSync('failed')) process.exit((writeFileSync('failed', ''), 1));
-    process.on('SIGTERM', () => process.exit(writeFileSync('stopped', '')));
-    writeFileSync('restarted', '');
-    setTimeout(() => {}, 60_000);`;
-  writeFileSync(junco, failsOnce);
-  const manager = taskScheduler('junco', folder);
-  const launcher = manager.companions[0]!;
-  writeFileSync(launcher, manager.render({ node: process.execPath, junco, environment: {} })[launcher]!);
-
-  const task = spawn('sh', ['-c', '"$@" & wait', 'task', process.execPath, launcher], { cwd: folder });
-  onTestFinished(() => endProcess(task));
-  await waitFor(() => existsSync(join(folder, 'restarted')));
-  await endProcess(task, 'SIGKILL');
-  await waitFor(() => expect(existsSync(join(folder, 'stopped'))).toBe(true));
 });

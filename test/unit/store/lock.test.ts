@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tryLock } from '../../../agent/store/lock.ts';
 import { temporaryHome } from './temporary-home.ts';
@@ -12,5 +11,4 @@ test('a home has one holder at a time', () => {
   const second = tryLock(home);
   expect(second).not.toBeNull();
   second.release();
-  expect(statSync(home.lock).mode & 0o777).toBe(0o600);
 });

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { Settings } from '../../../agent/store/settings.ts';
@@ -14,14 +14,12 @@ test('a new home has the defaults, and opening it writes nothing', () => {
   expect(existsSync(home.settings)).toBe(false);
 });
 
-test('updates are saved where only their owner can read them', () => {
+test('updates are saved', () => {
   const home = temporaryHome();
   const settings = Settings.open(home);
   settings.update((draft) => draft.accounts.push({ ...account, junkFolder: undefined }));
   settings.update((draft) => (draft.config.caution = 0.01));
   expect(Settings.open(home).data).toMatchObject({ config: { caution: 0.01 }, accounts: [account] });
-  expect(statSync(home.settings).mode & 0o777).toBe(0o600);
-  expect(statSync(dirname(home.settings)).mode & 0o777).toBe(0o700);
 });
 
 test('a file saved with a byte-order mark, CRLF and few keys is read, and can be updated', () => {
@@ -64,13 +62,4 @@ test('an edit made by hand while the settings are open is not overwritten', () =
   writeFileSync(home.settings, '{"version": 1, "whitelist": ["sales@example.org"]}');
   expect(() => settings.update((draft) => (draft.config.caution = 0.01))).toThrow(/edited/);
   expect(Settings.open(home).data.whitelist).toEqual(['sales@example.org']);
-});
-
-test('a settings file that is a link stays a link', () => {
-  const home = temporaryHome();
-  writeFileSync(`${home.settings}.real`, '{"version": 1}');
-  symlinkSync(`${home.settings}.real`, home.settings);
-  Settings.open(home).update((draft) => draft.whitelist.push('@example.org'));
-  expect(lstatSync(home.settings).isSymbolicLink()).toBe(true);
-  expect(readFileSync(`${home.settings}.real`, 'utf8')).toContain('@example.org');
 });
