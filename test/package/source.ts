@@ -34,7 +34,7 @@ export function copySource() {
     run: async (cwd: string, program: string, ...args: string[]) =>
       (await promisify(execFile)(program, args, { cwd, env, maxBuffer: Infinity })).stdout,
     /** Saves installing them again. */
-    borrowPackages() {
+    borrowPackages: () => {
       mkdirSync(join(source, 'node_modules'));
       for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => !each.startsWith('.'))) {
         symlinkSync(join(ROOT, 'node_modules', name), join(source, 'node_modules', name));

@@ -24,7 +24,9 @@ export const spamAssassin: PeerKind = {
     const spamd = [
       SPAMD,
       ...'--local --nouser-config --allow-tell --syslog=stderr --max-conn-per-child=100000'.split(' '),
-      ...['--socketpath', socket, '--round-robin', `--max-children=${CORES}`],
+      `--socketpath=${socket}`,
+      '--round-robin',
+      `--max-children=${CORES}`,
       ...settings.map((line) => `--cf=${line}`),
     ];
     onClose(await startDaemon(home, spamd, /successfully spawned child/));
