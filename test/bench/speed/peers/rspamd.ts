@@ -25,6 +25,7 @@ async function configure(folder: string, home: string) {
   const overrides = {
     ...Object.fromEntries(MODULES_OFF.map((name) => [`${name}.conf`, 'enabled = false;'])),
     'redis.conf': `servers = "${home}/redis.sock";`,
+    'phishing.conf': 'phishtank_enabled = false;',
     'classifier-bayes.conf': 'min_learns = 1;',
     'options.inc': `disable_monitoring = true;
       dns { nameserver = ["${LOOPBACK}:${await freePort()}"]; timeout = 0.01s; retransmits = 1; }`,
