@@ -1,5 +1,5 @@
-import { setFlagsFromString } from 'node:v8';
 import { JuncoError } from '../../shared/errors.ts';
+import type { Unreadable } from '../../shared/replies.ts';
 import { BATCH_LIMIT, type RawMessage } from '../../shared/requests.ts';
 import { readSources, type Source } from '../mail/files/sources.ts';
 import { fail } from './output.ts';
@@ -8,22 +8,15 @@ import { fail } from './output.ts';
 const BATCH_BYTES = 1 << 20;
 /** So that some batches are read while another is scored, stored or waits for its attachments. */
 const MOST_IN_FLIGHT = 6;
-/** In a run of a few seconds, V8's usual inlining takes more time to compile than it saves. */
-const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=200';
 
-/** Reports the files in a folder that hold mail in a form that cannot be read, and passes over other files. */
-export async function* messagesAt(path: string): AsyncGenerator<Source> {
-  for await (const found of readSources(path)) {
-    if (!('error' in found)) yield found;
-    else if (found.holdsMail) fail(found.error);
-  }
-}
-
-/** A path that cannot be read is reported, and the others are still read. */
-export async function* messagesIn(paths: string[]): AsyncGenerator<Source> {
+/** The messages, and the files that should have held some. A missing path is reported, and the others are still read. */
+export async function* messagesIn(paths: string[]): AsyncGenerator<Source | Unreadable> {
   for (const path of paths) {
     try {
-      yield* messagesAt(path);
+      for await (const found of readSources(path)) {
+        if ('raw' in found) yield found;
+        else if (found.matters) yield { source: found.source, error: found.error };
+      }
     } catch (error) {
       if (!(error instanceof JuncoError)) throw error;
       fail(error.message);
@@ -31,40 +24,38 @@ export async function* messagesIn(paths: string[]): AsyncGenerator<Source> {
   }
 }
 
-type Messages = AsyncIterable<Pick<Source, 'source' | 'raw'>> | Iterable<Pick<Source, 'source' | 'raw'>>;
+type Item = Pick<Source, 'source' | 'raw'> | Unreadable;
 
-async function* batchesOf(messages: Messages): AsyncGenerator<RawMessage[]> {
+async function* batchesOf(items: AsyncIterable<Item> | Iterable<Item>): AsyncGenerator<RawMessage[] | Unreadable> {
   let batch: RawMessage[] = [];
   let bytes = 0;
-  for await (const { source, raw } of messages) {
+  for await (const item of items) {
     // A large message travels alone, since it may fill a request.
-    if (batch.length === BATCH_LIMIT || (batch.length > 0 && bytes + raw.length > BATCH_BYTES)) {
+    const isFull = 'error' in item || batch.length === BATCH_LIMIT || bytes + item.raw.length > BATCH_BYTES;
+    if (isFull && batch.length > 0) {
       yield batch;
       batch = [];
       bytes = 0;
     }
-    batch.push({ source, raw: raw as Uint8Array<ArrayBuffer> });
-    bytes += raw.length;
+    if ('error' in item) yield item;
+    else {
+      batch.push({ source: item.source, raw: item.raw as Uint8Array<ArrayBuffer> });
+      bytes += item.raw.length;
+    }
   }
   if (batch.length > 0) yield batch;
 }
 
-/** Sends the messages in batches, several at once, and gives the replies in order. */
+/** Sends the messages in batches, several at once, and gives the replies in order among the unreadable files. */
 export async function* sendInBatches<Reply>(
-  messages: Messages,
+  items: AsyncIterable<Item> | Iterable<Item>,
   send: (messages: RawMessage[]) => Promise<Reply>,
-): AsyncGenerator<Reply> {
-  const inFlight: Promise<Reply>[] = [];
-  // The first batch goes alone: it may be refused, or have the model built.
-  let room = 1;
+): AsyncGenerator<Reply | Unreadable> {
+  const inFlight: Promise<Reply | Unreadable>[] = [];
   try {
-    for await (const batch of batchesOf(messages)) {
-      if (inFlight.length === room) {
-        yield await inFlight.shift()!;
-        if (room === 1) setFlagsFromString(LESS_INLINING);
-        room = MOST_IN_FLIGHT;
-      }
-      const reply = send(batch);
+    for await (const batch of batchesOf(items)) {
+      if (inFlight.length === MOST_IN_FLIGHT) yield await inFlight.shift()!;
+      const reply = 'error' in batch ? Promise.resolve(batch) : send(batch);
       // Its failure is thrown where it is awaited, and is not unhandled until then.
       reply.catch(() => {});
       inFlight.push(reply);

@@ -5,7 +5,7 @@ import { withCall } from './connect.ts';
 import {
   describeMessage,
   describeGrounds,
-  fail,
+  failToRead,
   formatScore,
   indent,
   type JsonOption,
@@ -21,11 +21,12 @@ function describeScored(scored: Scored): string[] {
 async function check(paths: string[], { json }: JsonOption): Promise<void> {
   const { messagesIn, sendInBatches } = await import('./batches.ts');
   await withCall('read', async (call) => {
-    for await (const results of sendInBatches(messagesIn(paths), (messages) => call('check', { messages }))) {
+    for await (const reply of sendInBatches(messagesIn(paths), (messages) => call('check', { messages }))) {
+      const results = [reply].flat();
       print(
         json ? results.map(jsonLine) : results.flatMap((result) => ('error' in result ? [] : describeScored(result))),
       );
-      for (const result of results) if ('error' in result) fail(`${result.source}: ${result.error}`);
+      for (const result of results) if ('error' in result) failToRead(result);
     }
   });
 }

@@ -9,9 +9,9 @@ import { GENSPAM_FILES, writeGenSpam } from '../evaluate/genspam.ts';
 import { readOwnMail } from '../evaluate/own-mail.ts';
 import type { Document } from '../mail/document.ts';
 import { readMessage } from '../mail/read-message.ts';
+import { readSources } from '../mail/files/sources.ts';
 import { findHome } from '../store/home.ts';
 import { codeOf } from '../store/json-file.ts';
-import { messagesAt } from './batches.ts';
 import { fail, type JsonOption, note, report } from './output.ts';
 
 export interface ExportOptions extends JsonOption, Partial<Record<Label, string[]>> {
@@ -30,12 +30,12 @@ const LABELS = ['spam', 'ham'] as const;
 
 async function readGiven(label: Label, paths: string[]): Promise<Item[]> {
   const items: Item[] = [];
-  for (const path of paths) {
-    for await (const { source, raw } of messagesAt(path)) {
-      await readMessage(raw).then(
-        ({ document }) => items.push({ label, document, raw }),
-        (error) => fail(`${source} is left out: ${messageOf(error)}`),
-      );
+  for (const sources of paths.map(readSources)) {
+    for await (const found of sources) {
+      const leaveOut = (error: unknown): void => fail(`${found.source} is left out: ${messageOf(error)}`);
+      if ('raw' in found)
+        await readMessage(found.raw).then(({ document }) => items.push({ label, document, raw: found.raw }), leaveOut);
+      else if (found.matters) leaveOut(found.error);
     }
   }
   return items;

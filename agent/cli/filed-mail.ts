@@ -1,3 +1,4 @@
+import type { Unreadable } from '../../shared/replies.ts';
 import { type FolderPath, folderOf } from '../mail/files/folders.ts';
 import { MarkReader } from '../mail/files/marks.ts';
 import type { Source } from '../mail/files/sources.ts';
@@ -27,10 +28,13 @@ function unlessChosen(source: Source): FolderPath {
   return { names: names.length === 1 ? names.filter(isRoleName) : names, isNested };
 }
 
-export async function* withoutSpam(sources: AsyncIterable<Source>, onSpam: () => void): AsyncGenerator<Source> {
+export async function* withoutSpam(
+  items: AsyncIterable<Source | Unreadable>,
+  onSpam: () => void,
+): AsyncGenerator<Source | Unreadable> {
   const read = filingReader(unlessChosen);
-  for await (const source of sources) {
-    if (isMarkedAsSpam((await read(source)).filing)) onSpam();
-    else yield source;
+  for await (const item of items) {
+    if ('raw' in item && isMarkedAsSpam((await read(item)).filing)) onSpam();
+    else yield item;
   }
 }

@@ -5,7 +5,7 @@ import { counted } from '../../shared/wording.ts';
 import { jsonOption, PATHS_HELP, wholeNumber } from './arguments.ts';
 import { write } from './connect.ts';
 import { confirmOrRefuse } from './input.ts';
-import { type JsonOption, report } from './output.ts';
+import { failToRead, type JsonOption, report } from './output.ts';
 
 interface ForgetOptions extends JsonOption {
   id?: number;
@@ -18,7 +18,10 @@ interface ForgetOptions extends JsonOption {
 async function forgetFiles(paths: string[]): Promise<Replies['forget']> {
   const [{ messagesIn }, { identify }] = await Promise.all([import('./batches.ts'), import('../mail/identity.ts')]);
   const identities: string[] = [];
-  for await (const { raw } of messagesIn(paths)) identities.push(identify(raw));
+  for await (const item of messagesIn(paths)) {
+    if ('raw' in item) identities.push(identify(item.raw));
+    else failToRead(item);
+  }
   return write('forget', { identities });
 }
 

@@ -14,7 +14,7 @@ import { sendInBatches } from './batches.ts';
 import { read, withCall } from './connect.ts';
 import { filingReader } from './filed-mail.ts';
 import type { ImportReport } from './import.ts';
-import { fail, note } from './output.ts';
+import { failToRead, note } from './output.ts';
 import { ProgressLine } from './progress.ts';
 
 const TAKEN: [Filing, Requests['importMail']['filedAs']][] = [
@@ -35,7 +35,8 @@ async function survey(paths: string[], spool: ImportSpool, progress: ProgressLin
   for (const found of paths.map(readSources)) {
     for await (const source of found) {
       if ('error' in source) {
-        if (source.holdsMail) fail(source.error);
+        if (source.isNamed) throw new JuncoError(`${source.source}: ${source.error}`);
+        if (source.matters) failToRead(source);
         notMail++;
         continue;
       }
@@ -70,10 +71,8 @@ async function learn(
   for (const [filing, filedAs] of TAKEN) {
     const send = (messages: Requests['importMail']['messages']): Promise<Imported> =>
       call('importMail', { batch, filedAs, messages });
-    for await (const { taken, known, doubted, unreadable } of sendInBatches(
-      spool.messages(spool.newest(filing)),
-      send,
-    )) {
+    for await (const reply of sendInBatches(spool.messages(spool.newest(filing)), send)) {
+      const { taken, known, doubted, unreadable } = reply as Imported;
       if (filedAs === 'sent') sent += taken;
       skipped.known += known;
       skipped[filedAs === 'sent' ? 'notSent' : 'trusted'] += doubted;

@@ -6,7 +6,7 @@ import type { Label } from '../../shared/verdict.ts';
 import { counted } from '../../shared/wording.ts';
 import { jsonOption, messageIds, PATHS_HELP, withChoices } from './arguments.ts';
 import { withCall } from './connect.ts';
-import { fail, type JsonOption, note, report } from './output.ts';
+import { failToRead, type JsonOption, note, report } from './output.ts';
 
 interface LearnOptions extends JsonOption {
   identity?: string[];
@@ -25,9 +25,10 @@ async function learnFiles(call: Call, label: Label, paths: string[], force = fal
   if (label === 'ham' && !force)
     messages = (await import('./filed-mail.ts')).withoutSpam(messages, () => total.markedAsSpam++);
   for await (const reply of sendInBatches(messages, (some) => call('learn', { label, messages: some, batch }))) {
-    total.learned += reply.learned;
-    total.known += reply.known;
-    total.unreadable.push(...reply.unreadable);
+    const { learned, known, unreadable } = 'error' in reply ? { learned: 0, known: 0, unreadable: [reply] } : reply;
+    total.learned += learned;
+    total.known += known;
+    total.unreadable.push(...unreadable);
   }
   return total;
 }
@@ -57,7 +58,7 @@ async function learn(label: Label, paths: string[], options: LearnOptions): Prom
     if (ids) outcome = await call('relabel', { label, ids });
     else if (folder !== undefined) outcome = await call('learnFolder', { label, folder, account, force });
     else outcome = await learnFiles(call, label, paths, force);
-    for (const { source, error } of outcome.unreadable) fail(`${source}: ${error}`);
+    outcome.unreadable.forEach(failToRead);
     const { change } = await call('expectedCatch', { since });
     report(options, outcome, () => describeOutcome(label, outcome));
     if (change) note(change);

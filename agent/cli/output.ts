@@ -1,5 +1,5 @@
 import { describeFact, factsOf } from '../../shared/facts.ts';
-import type { Grounds } from '../../shared/replies.ts';
+import type { Grounds, Unreadable } from '../../shared/replies.ts';
 import type { Reason } from '../../shared/verdict.ts';
 import { ACTIVE_CHARACTERS, printable } from '../../shared/wording.ts';
 
@@ -35,6 +35,8 @@ export function fail(sentence: string): void {
   note(`junco: ${sentence}`);
   process.exitCode = 1;
 }
+
+export const failToRead = ({ source, error }: Unreadable): void => fail(`${source}: ${error}`);
 
 export function columns(rows: string[][]): string[] {
   const widths: number[] = [];

@@ -10,7 +10,7 @@ import { decodeSnapshot, deleteSnapshot, readSnapshot, type Snapshot, writeInBac
 import type { Stores } from '../store/stores.ts';
 import { runInChildProcess } from '../child-process.ts';
 import { type BuildJob, buildModel } from './build-model.ts';
-import { collectGarbage } from './collect-garbage.ts';
+import { collectGarbage } from '../v8.ts';
 import type { Log } from '../log.ts';
 
 /** More new lessons than this at once wait for a rebuild, which does not hold up mail. */
@@ -42,6 +42,8 @@ export class ModelKeeper {
   inBackground = false;
   problem: string | null = null;
   onBuilt: ((model: Model) => void) | null = null;
+  /** Frees what memory it can before a large build in this process. */
+  makeRoom: (() => Promise<void>) | null = null;
   private live: Live | null = null;
   private building: Promise<void> | null = null;
   private readonly closing = new AbortController();
@@ -113,7 +115,7 @@ export class ModelKeeper {
     const job: BuildJob = { ledgerPath: this.stores.ledger.path, options: this.options() };
     const bytes = this.inBackground
       ? await runInChildProcess('build-worker.js', job, { stop: this.closing.signal, ifCutShort: CUT_SHORT })
-      : this.buildHere(job);
+      : await this.buildHere(job);
     // Saved first, since a live model writes to these bytes as it learns.
     try {
       if (this.inBackground) await writeInBackground(this.snapshotPath, bytes);
@@ -132,10 +134,13 @@ export class ModelKeeper {
   }
 
   /** Nothing else runs meanwhile, so the old model can make room. */
-  private buildHere(job: BuildJob): Uint8Array {
+  private async buildHere(job: BuildJob): Promise<Uint8Array> {
     const { ham, spam } = this.stores.lessons.counts();
-    this.live = null;
-    if (ham + spam > MANY_LESSONS) collectGarbage();
+    if (ham + spam > MANY_LESSONS) {
+      await this.makeRoom?.();
+      this.live = null;
+      collectGarbage();
+    }
     return buildModel(job);
   }
 

@@ -1,4 +1,5 @@
 import { messageOf } from '../../shared/errors.ts';
+import { Queue } from '../queue.ts';
 import type { Message } from './document.ts';
 import { type ReadOptions, readMessage } from './read-message.ts';
 
@@ -9,9 +10,14 @@ export interface Batch extends ReadOptions {
 }
 
 /** One unreadable message does not hold up the next. */
-export default async function readBatch({ raws, ...options }: Batch): Promise<Reading[]> {
+export async function readBatch({ raws, ...options }: Batch): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const raw of raws)
     readings.push(await readMessage(raw, options).catch((error) => ({ error: messageOf(error) })));
   return readings;
 }
+
+const turns = new Queue();
+
+/** Side by side, the first batch would be done no sooner than the last. */
+export default (batch: Batch): Promise<Reading[]> => turns.run(() => readBatch(batch));

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
 import { builtFile } from '../built-file.ts';
 import { chunks } from '../collections.ts';
+import { tuneForFlow } from '../v8.ts';
 import { LIMITS } from './limits.ts';
 import type { ReadOptions } from './read-message.ts';
 import type { Batch, Reading } from './read-worker.ts';
@@ -17,6 +18,8 @@ const CHUNK = 50;
 /** So that a worker has work at hand while this thread scores a whole batch. */
 const CHUNKS_PER_WORKER = 40;
 const MOST_WORKERS = 3;
+/** Little outlives a message, so an eighth of the usual is as fast. */
+const YOUNG_HEAP_MEGABYTES = 6;
 const IDLE_MILLISECONDS = 5000;
 
 type Workers = Piscina<Batch, Reading[]>;
@@ -31,10 +34,15 @@ export class ReaderPool {
   /** Of the batches that have followed each other closely. */
   #flow = { bytes: 0, lastAt: 0 };
 
-  /** One result for each message, in order. */
-  async read(raws: Uint8Array[], options: ReadOptions = {}): Promise<Reading[]> {
+  /** One result for each message, in order. Where nobody waits, `unhurried` saves a worker's 45 MB. */
+  async read(
+    raws: Uint8Array[],
+    { unhurried, ...options }: ReadOptions & { unhurried?: boolean } = {},
+  ): Promise<Reading[]> {
     if (raws.length <= FEW) return readHere({ ...options, raws });
-    if (this.#noteFlow(raws) < SHARED_FLOW_BYTES || this.#workerCount === 0) return readHere({ ...options, raws });
+    if (this.#noteFlow(raws) < SHARED_FLOW_BYTES) return readHere({ ...options, raws });
+    tuneForFlow();
+    if (this.#workerCount === 0 || unhurried) return readHere({ ...options, raws });
     const batches = chunks(raws, CHUNK).map((some) => ({ ...options, raws: some }));
     const workers = await (this.#workers ??= startWorkers(this.#workerCount));
     // A worker that ends, as when the pool is closed, leaves its mail to this thread.
@@ -69,6 +77,7 @@ async function startWorkers(count: number): Promise<Workers> {
     maxThreads: count,
     concurrentTasksPerWorker: CHUNKS_PER_WORKER,
     idleTimeout: IDLE_MILLISECONDS,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
   });
 }
 
@@ -79,7 +88,7 @@ async function readInWorker(workers: Workers, chunk: Batch): Promise<Reading[]> 
 }
 
 async function readHere({ raws, ...options }: Batch): Promise<Reading[]> {
-  const { default: readBatch } = await import('./read-worker.ts');
+  const { readBatch } = await import('./read-worker.ts');
   const readings: Reading[] = [];
   for (const some of chunks(raws, FEW)) {
     // Lets timers and sockets through.

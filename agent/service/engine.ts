@@ -39,6 +39,8 @@ export class Engine {
     const stores = storesOn(openHomeLedger(home, readOnly));
     const keeper = new ModelKeeper(stores, home.snapshot, () => modelOptions(settings.data.config), log);
     if (!readOnly) keeper.onBuilt = (model) => noteExpectedCatch(stores, model, settings.data.config.caution);
+    const readers = new ReadersOfOthersMail(stores.ledger);
+    keeper.makeRoom = () => readers.close();
     return new Engine(
       home,
       {
@@ -46,7 +48,7 @@ export class Engine {
         settings,
         secrets: new Secrets(home),
         keeper,
-        readers: new ReadersOfOthersMail(stores.ledger),
+        readers,
         attachments: new AttachmentReader(),
         log,
       },

@@ -34,7 +34,8 @@ export function readMail(
   folder: StoredFolder,
   summaries: Summary[],
   part: number | 'headers' = WHOLE,
-  read = (raws: Uint8Array[]): Promise<Reading[]> => mailbox.readers.read(raws),
+  read = (raws: Uint8Array[]): Promise<Reading[]> =>
+    mailbox.readers.read(raws, { unhurried: mailbox.watcher !== null }),
 ): AsyncGenerator<FetchedBatch> {
   return loadingAhead(batches(summaries, part === 'headers' ? 0 : part), async (asked) => {
     const query = part === 'headers' ? HEADERS : { source: { maxLength: part } };

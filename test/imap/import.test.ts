@@ -64,7 +64,7 @@ test('a path that cannot be read stops an import before anything is learned', as
   const junco = forThisTest(await openJunco());
   const folder = folderWith({ Inbox: mbox(ham()), 'old.pst': '!BDN' });
   const refused = await junco.attempt(['import', join(folder, 'Inbox'), join(folder, 'old.pst')]);
-  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('old.pst is an Outlook data file') });
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('old.pst: This is an Outlook data file') });
   expect(await lessonsOf(junco)).toEqual({ ham: 0, spam: 0 });
 });
 

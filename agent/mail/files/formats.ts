@@ -66,7 +66,7 @@ const FOREIGN: Format[] = [
     wayOut: UNPACK,
     holdsMail: true,
   },
-  { name: 'a zip file that is not itself a file on disk', magic: /^PK\x03\x04/, wayOut: UNPACK },
+  { name: 'a zip file inside another file or a pipe', magic: /^PK\x03\x04/, wayOut: UNPACK },
 ];
 
 const MAGIC_BYTES = 264;
@@ -86,7 +86,7 @@ function isMail(bytes: Buffer, claimsToBe: boolean): boolean {
 }
 
 export interface Refusal {
-  /** A sentence that names the file and the way out. */
+  /** A sentence that names the format and the way out. */
   error: string;
   holdsMail: boolean;
 }
@@ -97,7 +97,7 @@ export function refusalOf(path: string, bytes: Buffer, claimsToBeMail: boolean):
   const byMagic = FOREIGN.find(({ magic }) => magic?.test(start));
   if (!byMagic && isMail(bytes, claimsToBeMail)) return null;
   const format = FOREIGN.find(({ fileName }) => fileName?.test(path)) ?? byMagic;
-  if (format) return { error: `${path} is ${format.name}; ${format.wayOut}.`, holdsMail: format.holdsMail ?? false };
+  if (format) return { error: `This is ${format.name}; ${format.wayOut}.`, holdsMail: format.holdsMail ?? false };
   const cause = bytes.length === 0 ? 'is empty' : 'does not begin with mail headers';
-  return { error: `${path} ${cause}; give Junco a message's full source, such as an .eml file.`, holdsMail: false };
+  return { error: `The file ${cause}; give Junco a message's full source, such as an .eml file.`, holdsMail: false };
 }

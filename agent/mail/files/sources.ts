@@ -1,11 +1,12 @@
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { JuncoError } from '../../../shared/errors.ts';
+import { JuncoError, messageOf } from '../../../shared/errors.ts';
+import type { Unreadable } from '../../../shared/replies.ts';
 import { readEmlx } from './emlx.ts';
-import { isGzip, isZip, type Refusal, refusalOf } from './formats.ts';
+import { isGzip, isZip, refusalOf } from './formats.ts';
 import { isDeleted, splitMbox, startsMbox, withPlainLines } from './mbox.ts';
-import { type Contents, contentsOf, disk, type Tree, unreadable, withPath } from './tree.ts';
+import { type Contents, contentsOf, disk, type Tree, withPath } from './tree.ts';
 import { filesIn, holdsOneMessage } from './walk.ts';
 
 interface File {
@@ -25,14 +26,20 @@ export interface Source extends File {
   flags: string[];
 }
 
-/** A file that was come across in a folder, and could not be read as mail. */
-export interface Skipped extends Refusal {
-  source: string;
+/** A file that could not be read as mail. */
+export interface Skipped extends Unreadable {
+  /** It was named, or seems to hold mail. Other files in a folder are not worth a word. */
+  matters: boolean;
+  isNamed: boolean;
 }
 
 type Found = AsyncGenerator<Source | Skipped>;
 
 const GZIP_CHUNK = 256 * 1024;
+
+function skipped({ file, root }: File, error: string, holdsMail: boolean): Skipped {
+  return { source: file, error, matters: holdsMail || file === root, isNamed: file === root };
+}
 
 async function* readMbox(file: File, contents: Contents): Found {
   const member = (source: string, raw: Buffer): Source => ({ ...file, source, raw, isOneMessage: false, flags: [] });
@@ -53,10 +60,9 @@ async function* readPlain(file: File, contents: Contents): Found {
   const isDelivery = holdsOneMessage(source);
   const isMbox = !isDelivery && startsMbox(raw);
   const refusal = refusalOf(source, raw, source === root || isDelivery || isMbox);
-  if (refusal && source === root) throw new JuncoError(refusal.error);
   // In a folder, an empty file is an empty mbox.
-  if (refusal && (isDelivery || raw.length > 0))
-    yield { source, ...refusal, holdsMail: refusal.holdsMail || isDelivery };
+  if (refusal && (isDelivery || source === root || raw.length > 0))
+    yield skipped(file, refusal.error, refusal.holdsMail || isDelivery);
   if (refusal || flags.includes('\\Deleted')) return;
   if (isMbox) yield* readMbox(file, contents);
   else yield { ...file, source, raw, flags, isOneMessage: true };
@@ -85,9 +91,8 @@ async function* readFile(file: File, open: () => Contents | Promise<Contents>, i
     }
     yield* readPlain(file, contents);
   } catch (error) {
-    const failure = unreadable(file.file, error);
-    if (file.file === file.root) throw failure;
-    yield { source: file.file, error: failure.message, holdsMail: true };
+    const damaged = `The file is damaged or cut off (${messageOf(error)}); download or export it again.`;
+    yield skipped(file, error instanceof JuncoError ? error.message : damaged, true);
   } finally {
     await contents?.close?.();
   }
@@ -106,7 +111,7 @@ async function openPipe(pipe: AsyncIterable<Buffer>): Promise<Contents> {
   return { ...contents, close };
 }
 
-/** The messages in a file, in a folder at any depth, or with `-` on standard input. Throws if the path is not mail. */
+/** The messages in a file, in a folder at any depth, or with `-` on standard input. Throws if there is no such path. */
 export function readSources(root: string): Found {
   const kind = root === '-' ? null : withPath(root, () => statSync(root));
   const tree = disk();

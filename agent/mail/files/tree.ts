@@ -35,14 +35,12 @@ export interface Tree {
 
 const scratch = Buffer.allocUnsafeSlow(LIMITS.wholeBytes);
 
-export function unreadable(path: string, error: unknown): JuncoError {
-  if (error instanceof JuncoError) return error;
-  const { code, syscall } = error as NodeJS.ErrnoException;
+function unreadable(path: string, error: unknown): JuncoError {
+  const { code } = error as NodeJS.ErrnoException;
   if (code === 'ENOENT' || code === 'ENOTDIR')
     return new JuncoError(`There is no file or folder ${path}; check the path.`);
   if (code === 'EISDIR') return new JuncoError(`${path} is a folder; name one message in it.`);
-  if (syscall) return new JuncoError(`Cannot read ${path} (${code}); check that you may open it.`);
-  return new JuncoError(`${path} is damaged or cut off (${messageOf(error)}); download or export it again.`);
+  return new JuncoError(`Cannot read ${path} (${code ?? messageOf(error)}); check that you may open it.`);
 }
 
 export function withPath<T>(path: string, action: () => T): T {

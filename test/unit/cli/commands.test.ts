@@ -28,7 +28,12 @@ describe.each(['stopped', 'running'])('with the agent %s', (agent) => {
 
   test('a learn of several batches is counted once and undone as one', async () => {
     const folder = junco.save(many(520, ham));
-    expect(await junco.json('learn', 'ham', folder)).toEqual({ learned: 520, known: 0, unreadable: [] });
+    expect(await junco.json('learn', 'ham', folder)).toEqual({
+      learned: 520,
+      known: 0,
+      unreadable: [],
+      markedAsSpam: 0,
+    });
     expect(await junco.lessons()).toEqual({ ham: 520, spam: 0 });
     await junco.run('undo');
     expect(await junco.lessons()).toEqual({ ham: 0, spam: 0 });

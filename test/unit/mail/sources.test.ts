@@ -18,7 +18,7 @@ async function sourcesIn(files, named = '') {
   const found = {};
   for await (const source of readSources(`${folder}/${named}`)) {
     if ('raw' in source) found[relative(folder, source.source)] = Buffer.from(source.raw).toString();
-    else if (source.holdsMail) found[relative(folder, source.source)] = source.error;
+    else if (source.matters) found[relative(folder, source.source)] = source.error;
   }
   return found;
 }
@@ -66,9 +66,9 @@ it.each([
   ['cut.mbox.gz', gzipSync(member(NOTE)).subarray(0, 40).toString('latin1'), /damaged or cut off/],
   ['cut.zip', 'PK\x03\x04', /damaged or cut off/],
 ])('%s is refused by name', async (name, text, error) => {
-  const refusal = sourcesIn({ [name]: Buffer.from(text, 'latin1') }, name);
-  await expect(refusal).rejects.toThrow(error);
-  await expect(refusal).rejects.toThrow(name);
+  expect(await sourcesIn({ [name]: Buffer.from(text, 'latin1') }, name)).toEqual({
+    [name]: expect.stringMatching(error),
+  });
 });
 
 it('in a folder, mail that cannot be read is reported and the rest is read', async () => {

@@ -50,7 +50,7 @@ test.each([
     'at',
     `n, n, NULL, 'move', NULL, n, '', '', ${'NULL, '.repeat(5)} '', '[]', NULL, NULL, 0`,
   ],
-  ['sentIds', SENT_ID_LIMIT, 'messageId', 'n'],
+  ['sentIds', SENT_ID_LIMIT, 'messageId', 'n, NULL'],
   [
     'tracks',
     TRACK_LIMIT,
