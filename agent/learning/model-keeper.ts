@@ -9,7 +9,7 @@ import { toLesson } from '../store/lessons.ts';
 import { decodeSnapshot, deleteSnapshot, readSnapshot, type Snapshot, writeInBackground } from '../store/snapshot.ts';
 import type { Stores } from '../store/stores.ts';
 import { runInChildProcess } from '../child-process.ts';
-import { type BuildJob, buildModel } from './build-model.ts';
+import { type BuildJob, buildModel, MANY_LESSONS } from './build-model.ts';
 import { collectGarbage } from '../v8.ts';
 import type { Log } from '../log.ts';
 
@@ -20,8 +20,6 @@ const REBUILD_SHARE = 0.01;
 const REBUILD_DELAY = 2 * SECOND;
 /** By then the batches that were being judged have let go of the previous model. */
 const RELEASE_DELAY = 5 * SECOND;
-/** With fewer, memory is not worth the time of a collection. */
-const MANY_LESSONS = 5000;
 const CUT_SHORT = 'Junco stopped before the model was rebuilt; it will finish at its next start.';
 
 interface Live {
