@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { labelled, mbox } from '../../rigs/mail-files.ts';
 import { callOf } from './commands.ts';
 import { counted, inMailRoom, type MailRoom, timeMove } from './mail-room.ts';
-import { type Row, timed } from './row.ts';
+import { percentile, type Row, timed } from './row.ts';
 import { MANY_LESSONS, openUsedJunco } from './used-home.ts';
 
 const IMPORTED = 5000;
@@ -29,7 +29,7 @@ async function during(room: MailRoom, what: string, work: (round: number) => Pro
   const [move, stall, run] = [moves, answers, runs].map((times) => counted(Math.max(...times)));
   return {
     what: `${what}, with 20,000 lessons and full history`,
-    measured: `takes ${run} ms; the slowest of ${moves.length} moves ${move} ms, the longest stall ${stall} ms`,
+    measured: `takes ${run} ms; ${moves.length} moves, median ${counted(percentile(moves, 0.5))} ms, slowest ${move} ms; the longest stall ${stall} ms`,
     target: 'no move delayed',
   };
 }

@@ -59,13 +59,13 @@ export default async function idle(): Promise<Row[]> {
     const each = (fifty.megabytes - one.megabytes) / (ACCOUNTS - 1);
     return [
       { what: 'Start to filtering, with 20,000 lessons', measured: `${start.toFixed(2)} s`, target: '2 s' },
-      { what: 'Idle, with 20,000 lessons', measured: size(one), target: '150 MB' },
+      { what: 'Idle, with 20,000 lessons', measured: size(one), target: '119 MB' },
       {
         what: 'The same, looking at every folder each 10 s',
         measured: `${one.cpu.toFixed(3)} % of a core`,
         target: '0.1 %',
       },
-      { what: `Idle after a rebuild of ${rebuild.toFixed(1)} s`, measured: size(afterRebuild), target: '150 MB' },
+      { what: `Idle after a rebuild of ${rebuild.toFixed(1)} s`, measured: size(afterRebuild), target: '119 MB' },
       {
         what: `Idle, with ${ACCOUNTS} accounts`,
         measured: `${size(fifty)}; ${each.toFixed(1)} MB for each further account`,

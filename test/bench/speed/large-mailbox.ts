@@ -33,7 +33,7 @@ async function restart(room: MailRoom, proxy: Proxy, mailbox: string): Promise<R
     { what: 'Traffic of that restart', measured: kilobytes(atStart), target: 'follows what changed' },
     {
       what: 'Each further move',
-      measured: `median ${counted(percentile(times, 0.5))} ms, ${kilobytes(eachMove)}`,
+      measured: `median ${counted(percentile(times, 0.5))} ms, of which the server's MOVE ${counted(percentile(tap.moveTimes.slice(-MOVES), 0.5))} ms; ${kilobytes(eachMove)}`,
       target: '50 ms',
     },
   ];

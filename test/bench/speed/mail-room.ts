@@ -33,6 +33,7 @@ function openEndlessCorpus() {
 /** Passes everything on, and tells when the server announces mail in the inbox and when it has finished a move. */
 async function startTap(server: Login) {
   const events = new EventEmitter();
+  const moveTimes: number[] = [];
   const listener = createServer({ noDelay: true }, (client) => {
     const upstream = connect({ port: server.port, host: server.host, noDelay: true });
     client.on('error', () => upstream.destroy()).pipe(upstream);
@@ -45,12 +46,17 @@ async function startTap(server: Login) {
     upstream.on('data', (bytes) => {
       const end = bytes.toString('latin1', Math.max(0, bytes.length - 200));
       if (isInInbox && /^\* \d+ EXISTS/m.test(end)) events.emit('notice', performance.now());
-      if (/^\w+ OK .*Move completed/m.test(end)) events.emit('move', performance.now());
+      const moved = /^\w+ OK .*Move completed(?: \(([\d.]+))?/m.exec(end);
+      if (!moved) return;
+      moveTimes.push(1000 * Number(moved[1]));
+      events.emit('move', performance.now());
     });
   });
   await once(listener.listen(0, server.host), 'listening');
   return {
     login: { ...server, port: (listener.address() as AddressInfo).port },
+    /** The milliseconds that the server says it took for each MOVE. */
+    moveTimes,
     /** The time of the next such event. */
     next: async (event: 'notice' | 'move'): Promise<number> =>
       (await once(events, event, { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }))[0],

@@ -7,7 +7,7 @@ import { type Mail, type PeerKind, pathsOf } from './peers/peer.ts';
 import { bogofilter, crm114, spamProbe } from './peers/programs.ts';
 import { rspamd } from './peers/rspamd.ts';
 import { spamAssassin } from './peers/spamassassin.ts';
-import { type Row, timed } from './row.ts';
+import { type Row, rateWithProcessEach, timed } from './row.ts';
 
 const LEARNED = 200;
 const SCORED = 200;
@@ -23,6 +23,7 @@ const sample = (mail: Mail[], count: number) =>
 async function rateOfJunco(mail: Mail[], lessons: Mail[]): Promise<number> {
   const junco = await openJunco();
   try {
+    await junco.run('config', 'set', 'backgroundWeight', '1');
     for (const label of ['ham', 'spam']) await junco.run('learn', label, ...pathsOf(lessons, label));
     return mail.length / (await timed(() => junco.run('check', '--json', ...mail.map(({ path }) => path))));
   } finally {
@@ -35,8 +36,8 @@ async function ratesOf(kind: PeerKind, mail: Mail[], lessons: Mail[]): Promise<R
   const home = makeTemporaryFolder('peer');
   const stops: (() => Promise<void>)[] = [];
   try {
-    const { how, score, bulk } = await kind.start(home, lessons, (stop) => stops.unshift(stop));
-    const rates = { [how]: SCORED / (await timed(() => sample(mail, SCORED).forEach((path) => score(path)))) };
+    const { how, command, bulk } = await kind.start(home, lessons, (stop) => stops.unshift(stop));
+    const rates = { [how]: await rateWithProcessEach(command, sample(mail, SCORED)) };
     if (bulk) rates[bulk.how] = bulk.count / (await timed(() => bulk.score(sample(mail, bulk.count))));
     return rates;
   } finally {

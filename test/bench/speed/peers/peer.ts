@@ -7,9 +7,10 @@ export interface Mail {
 }
 
 export interface Peer {
-  /** How `score` runs it. */
+  /** How `command` runs it. */
   how: string;
-  score: (path: string) => unknown;
+  /** Scores the message on its standard input. */
+  command: string[];
   /** Its fastest way through many files, and how many of them take a few seconds. */
   bulk?: { how: string; count: number; score(paths: string[]): unknown };
 }

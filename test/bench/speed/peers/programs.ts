@@ -13,7 +13,7 @@ function program(
     start(home, lessons) {
       const { learn, score } = argumentsIn(home);
       for (const { label, path } of lessons) pipe([name, ...learn(label)], path);
-      return { how: 'a process for each message', score: (path) => pipe([name, ...score], path) };
+      return { how: 'a process for each message', command: [name, ...score] };
     },
   };
 }

@@ -59,7 +59,7 @@ export const rspamd: PeerKind = {
 
     return {
       how: 'its daemon, with an rspamc for each message',
-      score: (path) => expectAnswers(pipe(scanner, path), SCORE, 1),
+      command: scanner,
       bulk: {
         how: `one rspamc for all, and ${CORES} workers`,
         count: 1000,

@@ -49,7 +49,7 @@ export const spamAssassin: PeerKind = {
     }
     return {
       how: 'spamd, with a spamc for each message',
-      score: (path) => expectAnswers(pipe(['spamc', ...check], path), SCORE, 1),
+      command: ['spamc', ...check],
       // `spamassassin FOLDER` keeps to one core.
       bulk: {
         how: `spamd, with ${CORES} spamc at once`,
