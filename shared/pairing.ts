@@ -1,5 +1,7 @@
 /** Raised when the add-on and the agent could no longer understand each other. */
 export const API_VERSION = 1;
+/** Raised when the add-on comes to rely on something new. An older add-on still works with a newer agent. */
+export const API_LEVEL = 2;
 
 /** Crockford's base 32, which has no letter that looks like another. */
 export const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';

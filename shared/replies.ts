@@ -52,6 +52,7 @@ export interface AccountStatus {
 export interface Status {
   version: string;
   apiVersion: number;
+  apiLevel: number;
   running: boolean;
   lessons: Record<Label, number>;
   /** How many more lessons it takes before mail is moved. */

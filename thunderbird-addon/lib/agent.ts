@@ -1,5 +1,5 @@
 import { JuncoError } from '../../shared/errors.ts';
-import { API_VERSION } from '../../shared/pairing.ts';
+import { API_LEVEL, API_VERSION } from '../../shared/pairing.ts';
 import type { Call, Replies, Status } from '../../shared/replies.ts';
 import { browserTransport } from './browser-transport.ts';
 import { inThunderbird } from './host.ts';
@@ -22,7 +22,8 @@ export const call: Call = async (name, request) => {
 export async function checkLink(): Promise<Link> {
   try {
     const status = await call('status', {});
-    return status.apiVersion === API_VERSION ? { state: 'ready', status } : { state: 'mismatch' };
+    const isUnderstood = status.apiVersion === API_VERSION && status.apiLevel >= API_LEVEL;
+    return isUnderstood ? { state: 'ready', status } : { state: 'mismatch' };
   } catch (error) {
     return { state: error instanceof LinkError ? error.state : NO_ANSWER };
   }

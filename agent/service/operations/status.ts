@@ -1,5 +1,5 @@
 import manifest from '../../../package.json' with { type: 'json' };
-import { API_VERSION } from '../../../shared/pairing.ts';
+import { API_LEVEL, API_VERSION } from '../../../shared/pairing.ts';
 import type { AccountStatus, Status } from '../../../shared/replies.ts';
 import type { Account } from '../../../shared/settings.ts';
 import { DAY, WEEK } from '../../../shared/time.ts';
@@ -54,6 +54,7 @@ export function status(_request: unknown, context: Context, sessions: SessionReg
   return {
     version: manifest.version,
     apiVersion: API_VERSION,
+    apiLevel: API_LEVEL,
     running: sessions.running,
     lessons,
     needs: lessonsNeeded(lessons),
