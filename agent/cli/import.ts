@@ -7,7 +7,7 @@ import { columns, indent, type JsonOption, report } from './output.ts';
 /** Each reason for skipping, as it follows a number. */
 const SKIPPED = {
   trash: 'in Trash',
-  draft: 'among drafts, templates and the like',
+  draft: 'among drafts and other mail that you did not receive',
   suspect: 'that may be spam, going by a folder\'s name or another filter; "junco learn spam" takes such a folder',
   copies: 'that the export holds more than once',
   older: 'older than those that were taken',
@@ -16,7 +16,7 @@ const SKIPPED = {
   legitimate: 'in Junk that look like good mail',
   notSent: 'in Sent that you did not send',
   unreadable: 'that could not be read',
-  notMail: 'files that are not mail',
+  notMail: 'of the files, as not mail',
 };
 
 export interface ImportReport {
@@ -47,7 +47,7 @@ function describeImport({ dryRun, folders, ham, spam, sent, allowed, undoId, ski
     const count = skipped[cause as keyof typeof SKIPPED];
     return count ? `${number(count)} ${text}` : [];
   });
-  const people = allowed === null ? 'whom you wrote to' : counted(allowed, 'new address', 'new addresses');
+  const people = allowed === null ? 'the people you wrote to' : counted(allowed, 'new address', 'new addresses');
   return [
     'Found:',
     ...columns(folders.map(({ name, filing, messages }) => [number(messages), COUNTS_AS[filing], name])),

@@ -35,17 +35,17 @@ async function survey(paths: string[], spool: ImportSpool, progress: ProgressLin
   for (const found of paths.map(readSources)) {
     for await (const source of found) {
       if ('error' in source) {
-        if (source.isNamed) throw new JuncoError(`${source.source}: ${source.error}`);
+        if (source.isEssential) throw new JuncoError(`${source.source}: ${source.error}`);
         if (source.matters) failToRead(source);
         notMail++;
         continue;
       }
-      const { filing, folder, split } = await readFiling(source);
+      const { filing, place, split } = await readFiling(source);
       const start = source.raw.subarray(0, LIMITS.identityBytes);
       const raw = filing === 'sent' ? start.subarray(0, Math.max(1, start.length - split.body.length)) : start;
       const date = Math.min(now, Date.parse(firstHeader(split.headers, 'date')) || 0);
       spool.add({ identity: identify(start, split), filing, date, source: source.source, raw });
-      const name = folder.names.join('/') || '-';
+      const name = place || '-';
       const tally = folders.get(`${name} ${filing}`) ?? { name, filing, messages: 0 };
       folders.set(`${name} ${filing}`, tally);
       tally.messages++;

@@ -23,7 +23,7 @@ async function learnFiles(call: Call, label: Label, paths: string[], force = fal
   const total: Outcome & { markedAsSpam: number } = { learned: 0, known: 0, unreadable: [], markedAsSpam: 0 };
   let messages = messagesIn(paths);
   if (label === 'ham' && !force)
-    messages = (await import('./filed-mail.ts')).withoutSpam(messages, () => total.markedAsSpam++);
+    messages = (await import('./filed-mail.ts')).withoutSpam(messages, paths.length === 1, () => total.markedAsSpam++);
   for await (const reply of sendInBatches(messages, (some) => call('learn', { label, messages: some, batch }))) {
     const { learned, known, unreadable } = 'error' in reply ? { learned: 0, known: 0, unreadable: [reply] } : reply;
     total.learned += learned;

@@ -7,13 +7,17 @@ export function withdrawLegitimate(
   lessons: Lessons,
   model: Model,
   inJunk: string[],
+  mayGo: (identity: string) => boolean = () => true,
 ): { identity: string; value: number }[] {
   if (!model.isReady) return [];
   const valueOf = model.heldOutValues('spam');
   const isInferred = (identity: string): boolean =>
     ['training', 'import'].includes(lessons.labelOf(identity)?.origin ?? '');
   const legitimate = legitimateInJunk(
-    inJunk.map((identity) => ({ identity, value: (isInferred(identity) && valueOf(identity)) || 0 })),
+    inJunk.map((identity) => ({
+      identity,
+      value: (mayGo(identity) && isInferred(identity) && valueOf(identity)) || 0,
+    })),
   );
   for (const { identity } of legitimate) lessons.remove(identity);
   return legitimate;

@@ -1,7 +1,7 @@
 import type { FolderPath } from '../mail/files/folders.ts';
 import type { Marks } from '../mail/files/marks.ts';
 import { junkMark, RESCUED_KEYWORD } from './flags.ts';
-import { isJunkName, isSetAsideName, roleByName, suggestsJunk } from './folder-names.ts';
+import { BULK_NAME, isJunkName, isSetAsideName, roleByName, suggestsJunk } from './folder-names.ts';
 
 /**
  * What an export says of a message, the weakest first: of several copies, the one with the strongest filing counts.
@@ -26,7 +26,7 @@ function filingByMarks({ flags, labels, thunderbird }: Marks): Filing[] {
   const isPersons = thunderbird?.origin === 'user';
   const filings: (Filing | false | undefined)[] = [
     ...(labels ?? []).map((label) =>
-      label === 'Chat' ? 'draft' : filingByNames(label.split('/'), label.includes('/')),
+      label === 'Chat' ? 'draft' : filingByNames(label.split('/'), label.includes('/') || BULK_NAME.test(label)),
     ),
     flags.has('\\Draft') && 'draft',
     (flags.has(RESCUED_KEYWORD) || (isPersons && !thunderbird.isJunk)) && 'rescued',
@@ -39,10 +39,22 @@ function filingByMarks({ flags, labels, thunderbird }: Marks): Filing[] {
 /** Whether a name is that of a special folder, and does not merely mention one. */
 export const isRoleName = (name: string): boolean => roleByName(name) !== null || isJunkName(name);
 
-export function filingOf({ names, isNested }: FolderPath, marks: Marks): Filing {
-  // Takeout's one file is "All mail Including Spam and Trash", and a whole export may be called "my spam and ham".
-  const telling = names.filter((name, at) => isRoleName(name) || (!marks.labels && (at > 0 || names.length === 1)));
-  const byFolder = filingByNames(telling, isNested || telling.at(-1) !== names.at(-1));
+function filingByFolder({ names, isNested, around }: FolderPath, { labels }: Marks): Filing {
+  const own = names.at(-1) ?? '';
+  // Takeout's one file is "All mail Including Spam and Trash". Its other products, such as Groups, have no labels.
+  if (labels) return isRoleName(own) ? filingByNames([own], isNested) : 'kept';
+  // A whole export may be called "my spam and ham", which says nothing about its Inbox.
+  const isKnown = isRoleName(own) || /^inbox$/i.test(own);
+  const telling = names.filter((name, at) => at > 0 || !isKnown || isRoleName(name));
+  return strongest([
+    filingByNames(telling, isNested),
+    !isKnown && isJunkName(around ?? '') ? 'suspect' : 'kept',
+    names.slice(0, -1).includes('Takeout') ? 'draft' : 'kept',
+  ]);
+}
+
+export function filingOf(folders: FolderPath[], marks: Marks): Filing {
+  const byFolder = strongest(folders.map((folder) => filingByFolder(folder, marks)));
   const filing = strongest([byFolder, ...filingByMarks(marks)]);
   // Calling a message good does not make it received mail.
   return filing === 'rescued' && ['draft', 'sent', 'trash'].includes(byFolder) ? byFolder : filing;

@@ -29,11 +29,11 @@ export function effectOnSender(
 }
 
 /**
- * The latest explicit act decides, and an implicit one only fills a blank that no undo has left. With `sender-only`,
- * a button has said what an unread drag could not: that it was the person.
+ * The latest explicit act decides, and an implicit one only fills a blank: one that an undo has left, only in an
+ * import, which the person asks for. With `sender-only`, a button has said what an unread drag could not: that it was the person.
  */
 export function precedence(act: Act, before: GivenLabel | null, undone: boolean): 'teach' | 'sender-only' | 'nothing' {
-  if (!isExplicit(act.origin)) return before || undone ? 'nothing' : 'teach';
+  if (!isExplicit(act.origin)) return before || (undone && act.origin !== 'import') ? 'nothing' : 'teach';
   const repeats =
     before?.label === act.label &&
     isExplicit(before.origin) &&

@@ -10,8 +10,9 @@ export function importEntry({ history }: ImportStores, batch: string): number {
   return history.idsOf(batch)[0] ?? history.add({ kind: 'import', batch, why }, Date.now());
 }
 
-export function importedLessons({ ledger }: ImportStores, id: number, label: Label): string[] {
-  const sql = "SELECT identity FROM lessons WHERE origin = 'import' AND historyId = ? AND label = ?";
+/** With a null `id`, those of every import. */
+export function importedLessons({ ledger }: ImportStores, id: number | null, label: Label): string[] {
+  const sql = "SELECT identity FROM lessons WHERE origin = 'import' AND (?1 IS NULL OR historyId = ?1) AND label = ?2";
   return ledger.all<{ identity: string }>(sql, id, label).map(({ identity }) => identity);
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { zipSync } from 'fflate';
+import { gzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { folderWith } from '../rigs/folder-with.ts';
 import { labelled, mbox } from '../rigs/mail-files.ts';
@@ -65,7 +65,23 @@ test('a path that cannot be read stops an import before anything is learned', as
   const folder = folderWith({ Inbox: mbox(ham()), 'old.pst': '!BDN' });
   const refused = await junco.attempt(['import', join(folder, 'Inbox'), join(folder, 'old.pst')]);
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('old.pst: This is an Outlook data file') });
+  const cut = folderWith({ Inbox: mbox(ham()), 'Junk.gz': gzipSync(Buffer.from(mbox(spam()))).subarray(0, 60) });
+  expect(await junco.attempt(['import', cut])).toMatchObject({ code: 1, stderr: expect.stringContaining('cut off') });
   expect(await lessonsOf(junco)).toEqual({ ham: 0, spam: 0 });
+});
+
+test('an import learns mail whose wrong lesson was undone, and run again it adds nothing', async () => {
+  const junco = forThisTest(await openJunco());
+  const overTheYears = (write) =>
+    many(200, write).map((raw, at) =>
+      raw.toString().replaceAll(/\d\d \w{3} \d{4}/g, `01 May ${2000 + Math.floor(at / 10)}`),
+    );
+  const misfiled = ham({ from: 'eva@elsewhere.test' });
+  const folder = folderWith({ Inbox: mbox(...overTheYears(ham)), Junk: mbox(...overTheYears(spam), misfiled) });
+  await junco.run('learn', 'ham', '--force', folder);
+  await junco.run('undo');
+  expect(await junco.json('import', folder)).toMatchObject({ ham: 200, spam: 200, skipped: { legitimate: 1 } });
+  expect(await junco.json('import', folder)).toMatchObject({ ham: 0, spam: 0, undoId: null });
 });
 
 test('learn ham skips what its input marks as spam, unless it is named or forced', async () => {
@@ -79,7 +95,9 @@ test('learn ham skips what its input marks as spam, unless it is named or forced
   });
   const learn = (...args) => junco.run('learn', 'ham', ...args.map((arg) => arg.replace(/^(?!--)/, `${folder}/`)));
   expect(await learn('Maildir', 'all.mbox')).toMatch(/Learned 2 messages as ham.\nSkipped 3 messages marked as spam/);
-  expect(await learn('Maildir/.Junk/cur/3', 'mistaken for spam')).toBe('Learned 2 messages as ham.\n');
+  expect(await learn('Maildir/.Junk/cur/2', 'Maildir/.Junk/cur/3')).toContain('Skipped 2 messages marked as spam');
+  for (const chosen of ['Maildir/.Junk/cur/3', 'mistaken for spam'])
+    expect(await learn(chosen)).toBe('Learned 1 message as ham.\n');
   expect(await learn('all.mbox', '--force')).toBe('Learned 1 message as ham; 1 already known.\n');
 });
 

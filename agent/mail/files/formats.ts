@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import { splitMessage } from '../raw-message.ts';
 
 interface Format {
@@ -80,7 +81,9 @@ export const isZip = (bytes: Buffer): boolean => /^PK(?:\x03\x04|\x05\x06)/.test
 function isMail(bytes: Buffer, claimsToBe: boolean): boolean {
   const { headers, body } = splitMessage(bytes);
   const found = MAIL_HEADERS.filter((name) => headers.has(name)).length;
-  if (claimsToBe) return found > 0 || /^\s*<(?:!doctype html|html)/i.test(body.toString('latin1', 0, 100));
+  const hasUnreadHeaders = headers.size > 0 && body.length === 0 && bytes.length >= LIMITS.messageBytes;
+  if (claimsToBe)
+    return found > 0 || hasUnreadHeaders || /^\s*<(?:!doctype html|html)/i.test(body.toString('latin1', 0, 100));
   const isFromSomeone = headers.has('from') || headers.has('received');
   return found > 1 && isFromSomeone && STARTS_WITH_HEADER.test(bytes.toString('latin1', 0, 400).replaceAll('\0', ''));
 }

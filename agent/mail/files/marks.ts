@@ -1,6 +1,7 @@
-import { basename, dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { decodeMessageIds, decodeText } from '../header-values.ts';
 import { firstHeader, type RawHeaders } from '../raw-message.ts';
+import { isDelivery, maildirLetters } from './maildir.ts';
 import type { Source } from './sources.ts';
 import { type JunkMark, junkMarksIn } from './thunderbird-index.ts';
 
@@ -13,12 +14,8 @@ export interface Marks {
   thunderbird: JunkMark | undefined;
 }
 
-/** On Windows, `;` or `!` stands for the colon. */
-const MAILDIR_LETTERS = /[:;!]2,([A-Za-z]*)(?:\.gz)?$/;
 const LABEL = /"((?:[^"\\]|\\.)*)"|[^,]+/g;
 const GMAIL_KEYWORD = 'IMAP_';
-
-export const maildirLetters = (name: string): string => MAILDIR_LETTERS.exec(name)?.[1] ?? '';
 
 /** A sender can write any header, but only below those of the server that received the message. */
 function localHeader(headers: RawHeaders, name: string): string | null {
@@ -33,8 +30,7 @@ export class MarkReader {
 
   async of(source: Source, headers: RawHeaders): Promise<Marks> {
     const { file } = source;
-    const isDelivery = /^(?:cur|new)$/.test(basename(dirname(file)));
-    const folder = isDelivery ? dirname(dirname(file)) : file;
+    const maildir = isDelivery(file) ? join(dirname(file), '..') : null;
     const listed = localHeader(headers, 'x-gmail-labels');
     const labels = [...(listed ?? '').matchAll(LABEL)].map(([plain, quoted]) => (quoted ?? plain).trim());
     const isKeyword = (label: string): boolean => label.startsWith(GMAIL_KEYWORD);
@@ -44,10 +40,10 @@ export class MarkReader {
       ...(localHeader(headers, 'x-mozilla-keys')?.split(' ') ?? []),
       // Servers put this one last, where a sender can too, but nobody gains by calling their own mail junk.
       ...(firstHeader(headers, 'x-keywords').match(/\S*junk\b/gi) ?? []),
-      ...(isDelivery ? await this.maildirFlags(source, folder) : []),
+      ...(maildir ? await this.maildirFlags(source, maildir) : []),
     ];
     const [id = ''] = decodeMessageIds(firstHeader(headers, 'message-id'));
-    const index = await this.beside(source, 'index', `${folder}.msf`, junkMarksIn);
+    const index = await this.beside(source, 'index', `${maildir ?? file}.msf`, junkMarksIn);
     return {
       flags: new Set(flags),
       labels: listed === null ? null : labels.filter((label) => !isKeyword(label)),

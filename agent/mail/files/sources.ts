@@ -5,9 +5,10 @@ import { JuncoError, messageOf } from '../../../shared/errors.ts';
 import type { Unreadable } from '../../../shared/replies.ts';
 import { readEmlx } from './emlx.ts';
 import { isGzip, isZip, refusalOf } from './formats.ts';
+import { isDelivery } from './maildir.ts';
 import { isDeleted, splitMbox, startsMbox, withPlainLines } from './mbox.ts';
 import { type Contents, contentsOf, disk, type Tree, withPath } from './tree.ts';
-import { filesIn, holdsOneMessage } from './walk.ts';
+import { filesIn } from './walk.ts';
 
 interface File {
   file: string;
@@ -30,15 +31,18 @@ export interface Source extends File {
 export interface Skipped extends Unreadable {
   /** It was named, or seems to hold mail. Other files in a folder are not worth a word. */
   matters: boolean;
-  isNamed: boolean;
+  /** It was named, or is a mailbox of which only a part could be read. */
+  isEssential: boolean;
 }
 
 type Found = AsyncGenerator<Source | Skipped>;
 
 const GZIP_CHUNK = 256 * 1024;
 
+const holdsOneMessage = (path: string): boolean => /\.emlx?(?:\.gz)?$/i.test(path) || isDelivery(path);
+
 function skipped({ file, root }: File, error: string, holdsMail: boolean): Skipped {
-  return { source: file, error, matters: holdsMail || file === root, isNamed: file === root };
+  return { source: file, error, matters: holdsMail || file === root, isEssential: file === root };
 }
 
 async function* readMbox(file: File, contents: Contents): Found {
@@ -57,12 +61,12 @@ async function* readMbox(file: File, contents: Contents): Found {
 async function* readPlain(file: File, contents: Contents): Found {
   const { file: source, root } = file;
   const { raw, flags } = readEmlx(contents.start) ?? { raw: contents.start, flags: [] };
-  const isDelivery = holdsOneMessage(source);
-  const isMbox = !isDelivery && startsMbox(raw);
-  const refusal = refusalOf(source, raw, source === root || isDelivery || isMbox);
+  const isSingle = holdsOneMessage(source);
+  const isMbox = !isSingle && startsMbox(raw);
+  const refusal = refusalOf(source, raw, source === root || isSingle || isMbox);
   // In a folder, an empty file is an empty mbox.
-  if (refusal && (isDelivery || source === root || raw.length > 0))
-    yield skipped(file, refusal.error, refusal.holdsMail || isDelivery);
+  if (refusal && (isSingle || source === root || raw.length > 0))
+    yield skipped(file, refusal.error, refusal.holdsMail || isSingle);
   if (refusal || flags.includes('\\Deleted')) return;
   if (isMbox) yield* readMbox(file, contents);
   else yield { ...file, source, raw, flags, isOneMessage: true };
@@ -92,7 +96,8 @@ async function* readFile(file: File, open: () => Contents | Promise<Contents>, i
     yield* readPlain(file, contents);
   } catch (error) {
     const damaged = `The file is damaged or cut off (${messageOf(error)}); download or export it again.`;
-    yield skipped(file, error instanceof JuncoError ? error.message : damaged, true);
+    if (error instanceof JuncoError) yield skipped(file, error.message, true);
+    else yield { ...skipped(file, damaged, true), ...(!holdsOneMessage(file.file) && { isEssential: true }) };
   } finally {
     await contents?.close?.();
   }

@@ -6,6 +6,7 @@ import {
   readdirSync,
   readSync,
   realpathSync,
+  type Stats,
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -29,7 +30,9 @@ export interface Entry {
 export interface Tree {
   /** Empty for a folder that has been listed before under another name. */
   list(folder: string): Entry[];
-  has(file: string): boolean;
+  has(path: string): boolean;
+  /** With every link followed. */
+  realPath(path: string): string;
   open(path: string): Contents | Promise<Contents>;
 }
 
@@ -89,6 +92,9 @@ export async function contentsOf(stream: AsyncIterable<Buffer>): Promise<Content
   };
 }
 
+/** Undefined for a link that leads nowhere, or in a circle. */
+const linked = (path: string): Stats | undefined => (existsSync(path) ? statSync(path) : undefined);
+
 export function disk(): Tree {
   const listed = new Set<string>();
   return {
@@ -98,11 +104,12 @@ export function disk(): Tree {
         if (listed.has(realPath)) return [];
         listed.add(realPath);
         return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-          const kind = entry.isSymbolicLink() ? statSync(join(folder, entry.name), { throwIfNoEntry: false }) : entry;
+          const kind = entry.isSymbolicLink() ? linked(join(folder, entry.name)) : entry;
           return kind?.isDirectory() || kind?.isFile() ? { name: entry.name, isFolder: kind.isDirectory() } : [];
         });
       }),
     has: existsSync,
+    realPath: (path) => (existsSync(path) ? realpathSync.native(path) : path),
     open(path) {
       const start = readMessageFile(path, LIMITS.wholeBytes);
       const isAll = start.length < LIMITS.wholeBytes;

@@ -16,9 +16,9 @@ export async function openZip(path: string): Promise<Tree & { close(): void }> {
   try {
     // The library refuses names that lead out of the archive.
     for await (const entry of zip.eachEntry()) {
-      const inside = join(root, entry.fileName);
-      if (entry.fileName.endsWith('/') || inside === root) continue;
-      files.set(inside, entry);
+      const inside = join(root, entry.fileName, '.');
+      if (inside === root) continue;
+      if (!entry.fileName.endsWith('/')) files.set(inside, entry);
       enter(inside);
     }
   } catch (error) {
@@ -28,7 +28,8 @@ export async function openZip(path: string): Promise<Tree & { close(): void }> {
   return {
     list: (folder) =>
       [...(folders.get(join(folder, '.')) ?? [])].map((name) => ({ name, isFolder: !files.has(join(folder, name)) })),
-    has: (inside) => files.has(join(inside)),
+    has: (inside) => files.has(join(inside)) || folders.has(join(inside)),
+    realPath: (inside) => inside,
     open: async (inside) => contentsOf(await zip.openReadStreamPromise(files.get(inside)!)),
     close: () => zip.close(),
   };

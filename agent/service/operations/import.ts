@@ -58,8 +58,10 @@ export const importEnd: Operation<'importEnd'> = async ({ batch }, context) => {
   const id = importEntry(context, batch);
   await keeper.rebuild();
   const model = await keeper.current();
+  const newSpam = new Set(importedLessons(context, id, 'spam'));
+  // An import that is run again adds only what the first run dropped, so the share is one of all imported spam.
   const { length: legitimate } = ledger.transaction(() =>
-    withdrawLegitimate(lessons, model, importedLessons(context, id, 'spam')),
+    withdrawLegitimate(lessons, model, importedLessons(context, null, 'spam'), (identity) => newSpam.has(identity)),
   );
   if (legitimate > 0) await keeper.rebuild();
   const [ham, spam] = [importedLessons(context, id, 'ham').length, importedLessons(context, id, 'spam').length];

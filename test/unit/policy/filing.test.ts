@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { filingReader } from '../../../agent/cli/filed-mail.ts';
@@ -7,11 +8,12 @@ import { emlx, labelled, mbox } from '../../rigs/mail-files.ts';
 
 const NOTE = 'Received: by mx.example.org\r\nFrom: ida@example.org\r\nMessage-ID: <1@example.org>\r\n\r\nHello\r\n';
 
-async function filingIn(files, given = '') {
+const filingIn = (files, given = '') => filingAt(join(folderWith(files), given));
+
+async function filingAt(path) {
   const read = filingReader();
   const filings = [];
-  for await (const found of readSources(join(folderWith(files), given)))
-    if ('raw' in found) filings.push((await read(found)).filing);
+  for await (const found of readSources(path)) if ('raw' in found) filings.push((await read(found)).filing);
   return filings.join();
 }
 
@@ -27,6 +29,7 @@ test.each([
   ['Maildir/.Sent Items/cur/1', 'sent'],
   ['account/Junk/1.eml', 'junk'],
   ['Old spam/2019/1.eml', 'suspect'],
+  ['copy/.Junk/cur/1', 'junk'],
 ])('%s is %s', async (path, filing) => expect(await filingIn({ [path]: NOTE, 'Maildir/new/.keep': '' })).toBe(filing));
 
 test.each([
@@ -38,6 +41,11 @@ test.each([
   ['Mail/Local Folders/Work.sbd/Sent', 'draft'],
   ['Mail/Local Folders/Unsent Messages', 'draft'],
   ['Deleted Messages.mbox/mbox', 'trash'],
+  ['Outlook/Junk E-mail/mbox', 'junk'],
+  ['Outlook/Sent Items/mbox', 'sent'],
+  ['Spam (1).mbox', 'junk'],
+  ['new/Spam', 'junk'],
+  ['Takeout/Groups/tea/topics.mbox', 'draft'],
 ])('the mbox %s is %s', async (path, filing) => expect(await filingIn({ [path]: mbox(NOTE) })).toBe(filing));
 
 test.each([
@@ -52,6 +60,9 @@ test.each([
   ['迷惑メール', 'junk'],
   ['Gesendet', 'sent'],
   ['Chat', 'draft'],
+  ['스팸함', 'junk'],
+  ['Envoyé', 'sent'],
+  ['Inbox,Bulk', 'suspect'],
 ])('the labels %s are %s', async (labels, filing) => {
   const name = 'All mail Including Spam and Trash.mbox';
   expect(await filingIn({ [name]: mbox(labelled(labels, NOTE)) }, name)).toBe(filing);
@@ -83,4 +94,30 @@ test('the junk marks of Dovecot, Apple Mail and Thunderbird count', async () => 
   expect(await thunderbird('(^C8=user)')).toBe('junk');
   expect(await thunderbird('(^C8=plugin)')).toBe('suspect');
   expect(await thunderbird('(^C8=user)(^B5=0)')).toBe('rescued');
+});
+
+test('mail in a folder whose name suggests spam is not good mail, however it is named', async () => {
+  expect(await filingIn({ 'Old spam/2019.mbox': mbox(NOTE) }, 'Old spam')).toBe('suspect');
+  expect(await filingIn({ 'Junk/2019.mbox': mbox(NOTE) }, 'Junk/2019.mbox')).toBe('suspect');
+  expect(await filingAt(`${folderWith({ '.Junk/cur/1': NOTE })}/.Junk/cur/.`)).toBe('junk');
+});
+
+test('where folders are plain directories, Junk and Sent are those beside the inbox', async () => {
+  const files = Object.fromEntries(
+    ['Clients/Sent', 'INBOX', 'Recipes/Spam', 'Spam'].map((at) => [`work/${at}/cur/1`, NOTE]),
+  );
+  expect(await filingIn(files)).toBe('draft,kept,suspect,junk');
+});
+
+test('a link does not hide where mail lies, and one that leads in a circle is passed over', async () => {
+  const folder = folderWith({ 'mail/.Junk/cur/1': NOTE, 'found/cur/2': NOTE });
+  symlinkSync(join(folder, 'mail/.Junk/cur/1'), join(folder, 'found/cur/1'));
+  symlinkSync('3', join(folder, 'found/cur/3'));
+  symlinkSync(join(folder, 'mail/.Junk'), join(folder, 'letters'));
+  expect(await filingAt(join(folder, 'found'))).toBe('junk,kept');
+  expect(await filingAt(join(folder, 'letters'))).toBe('junk');
+});
+
+test("a Thunderbird folder whose name looks like another file's is read", async () => {
+  expect(await filingIn({ 'shop.db': mbox(NOTE), 'shop.db.msf': '' })).toBe('kept');
 });
