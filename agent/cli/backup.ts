@@ -8,7 +8,7 @@ import { type JsonOption, report } from './output.ts';
 export function addBackupCommand(program: Command): void {
   program
     .command('backup')
-    .description('write lessons, whitelist, block list and settings to a file')
+    .description('write lessons, history, whitelist, block list and settings to a file')
     .argument('<file>')
     .addOption(jsonOption())
     .action(async (file: string, options: JsonOption) =>
