@@ -58,6 +58,6 @@ export default defineConfig({
       },
     ],
     // Tests against a server mostly wait, so even a small machine can run a few files at once.
-    maxWorkers: 3,
+    maxWorkers: 4,
   },
 });

@@ -44,6 +44,20 @@ const SIGN_IN = `
   MailServices.accounts.localFoldersServer.rootFolder.createSubfolder(localFolder, null);
 `;
 
+const SELECT = `
+  const select = (subjects) => {
+    const listed = Array.from({ length: pane.gDBView.rowCount }, (_, row) => pane.gDBView.getMsgHdrAt(row));
+    const newest = [...listed.keys()].sort((a, b) => listed[b].messageKey - listed[a].messageKey);
+    const rows = subjects.map((subject) => newest.find((row) => listed[row].mime2DecodedSubject === subject) ?? -1);
+    if (rows.includes(-1)) {
+      pane.gFolder.updateFolder(null);
+      throw new Error('The folder does not list ' + subjects);
+    }
+    pane.threadTree.selectedIndices = rows;
+    pane.threadTree.table.body.focus();
+  };
+`;
+
 const ERRORS = `
   const { mozExtensionHostname } = WebExtensionPolicy.getByID(ADD_ON);
   const isOurs = (text) => text.includes(mozExtensionHostname) || /junco(-store)?\\.xpi/.test(text);
@@ -158,20 +172,7 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
     /** Selects messages of the open folder by subject, waiting for one to arrive. Of several, the last to come is taken. */
     async select(...subjects: string[]) {
       await closePopup();
-      await waitFor(() =>
-        chrome(
-          `const listed = Array.from({ length: pane.gDBView.rowCount }, (_, row) => pane.gDBView.getMsgHdrAt(row));
-           const newest = [...listed.keys()].sort((a, b) => listed[b].messageKey - listed[a].messageKey);
-           const rows = args.map((subject) => newest.find((row) => listed[row].mime2DecodedSubject === subject) ?? -1);
-           if (rows.includes(-1)) {
-             pane.gFolder.updateFolder(null);
-             throw new Error('The folder does not list ' + args);
-           }
-           pane.threadTree.selectedIndices = rows;
-           pane.threadTree.table.body.focus();`,
-          ...subjects,
-        ),
-      );
+      await waitFor(() => chrome(`${SELECT} select(args);`, ...subjects));
     },
 
     /** Clicks a column's heading in the table view. */
@@ -180,8 +181,18 @@ function controls(send: Awaited<ReturnType<typeof connectMarionette>>, output: (
         `[...pane.threadTree.querySelectorAll('th button')].find((button) => button.checkVisibility() && button.innerText === args[0]).click()`,
         heading,
       ),
-    moveSelectedTo: (name: string) =>
-      chrome(`pane.commandController.doCommand('cmd_moveMessage', folderNamed(args[0]))`, name),
+    /** In one step, since the rows shift under a selection while Thunderbird catches up with the server. */
+    move: (subject: string, folder: string) =>
+      waitFor(() =>
+        chrome(
+          `${SELECT}
+           select([args[0]]);
+           if (pane.gDBView.hdrForFirstSelectedMessage.mime2DecodedSubject !== args[0]) return false;
+           pane.commandController.doCommand('cmd_moveMessage', folderNamed(args[1]));`,
+          subject,
+          folder,
+        ),
+      ),
     keepLocally: (raw: Buffer) =>
       chrome(
         'folderNamed(args[0]).QueryInterface(Ci.nsIMsgLocalMailFolder).addMessage(args[1])',

@@ -61,8 +61,7 @@ function testPanel(scene: SharedScene, caught: Caught) {
   test('a move out of Junk in Thunderbird teaches ham', async () => {
     const { subject, raw } = caught.toMove;
     await scene.thunderbird.openFolder('Junk');
-    await scene.thunderbird.select(subject);
-    await scene.thunderbird.moveSelectedTo('INBOX');
+    await scene.thunderbird.move(subject, 'INBOX');
     expect(await scene.lessonOn(subject)).toMatchObject({ label: 'ham', origin: 'drag' });
     expect(await scene.person.foldersOf(raw)).toEqual(['INBOX']);
     await (await open('INBOX', subject)).shows('Learned as not spam from your drag');

@@ -70,7 +70,7 @@ export function testTeaching(scene: SharedScene) {
     // Unread, it would pass for the work of Thunderbird's own filter if that had marked it.
     await scene.person.flag(raw, 'INBOX', '\\Seen');
     await scene.show('INBOX', subject);
-    await scene.thunderbird.moveSelectedTo('Junk');
+    await scene.thunderbird.move(subject, 'Junk');
     await undoFromReceipt('Learned as spam, and moved', subject);
     await scene.person.sees(raw, 'INBOX');
     await expectNoLessonOn(subject);
