@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+// Node parses these at every start, which slows each command by a third, and these tests reach only loopback.
+const env = { NODE_EXTRA_CA_CERTS: '' };
+
 export default defineConfig({
   test: {
     // The limits only end a hang. No test is about speed.
@@ -7,6 +10,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
+          env,
           include: ['test/unit/**/*.test.ts'],
           testTimeout: 60_000,
         },
@@ -14,6 +18,7 @@ export default defineConfig({
       {
         test: {
           name: 'system',
+          env,
           include: ['test/**/*.test.ts'],
           exclude: ['test/{unit,imap,browser,thunderbird,package}/**'],
           testTimeout: 60_000,
@@ -22,6 +27,7 @@ export default defineConfig({
       {
         test: {
           name: 'imap',
+          env,
           include: ['test/imap/**/*.test.ts'],
           globalSetup: 'test/rigs/trained-home.ts',
           testTimeout: 180_000,
@@ -31,6 +37,7 @@ export default defineConfig({
       {
         test: {
           name: 'browser',
+          env,
           include: ['test/browser/**/*.test.ts'],
           globalSetup: 'test/rigs/trained-home.ts',
           testTimeout: 180_000,
@@ -58,6 +65,6 @@ export default defineConfig({
       },
     ],
     // Tests against a server mostly wait, so even a small machine can run a few files at once.
-    maxWorkers: 4,
+    maxWorkers: 3,
   },
 });
