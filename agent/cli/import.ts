@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { counted } from '../../shared/wording.ts';
 import type { Filing } from '../policy/filing.ts';
 import { jsonOption } from './arguments.ts';
-import { columns, indent, type JsonOption, report } from './output.ts';
+import { columns, type JsonOption, report } from './output.ts';
 
 /** Each reason for skipping, as it follows a number. */
 const SKIPPED = {
@@ -51,7 +51,7 @@ function describeImport({ dryRun, folders, ham, spam, sent, allowed, undoId, ski
   return [
     'Found:',
     ...columns(folders.map(({ name, filing, messages }) => [number(messages), COUNTS_AS[filing], name])),
-    ...(left.length > 0 ? [dryRun ? 'Would skip:' : 'Skipped:', ...indent(left, 0)] : []),
+    ...(left.length > 0 ? [dryRun ? 'Would skip:' : 'Skipped:', ...left] : []),
     `${dryRun ? 'Would learn' : 'Learned'} ${counted(ham, 'good message')} and ${counted(spam, 'spam', 'spam')}.`,
     ...(sent > 0 ? [`${dryRun ? 'Would allow' : 'Allowed'} ${people}, from ${counted(sent, 'sent message')}.`] : []),
     ...(dryRun

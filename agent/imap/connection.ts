@@ -2,7 +2,7 @@ import { ImapFlow, type ImapFlowError } from 'imapflow';
 import { JuncoError } from '../../shared/errors.ts';
 import type { Account } from '../../shared/settings.ts';
 import { MINUTE } from '../../shared/time.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import { trustOf } from './certificate.ts';
 import { describeFailure } from './failure.ts';
 

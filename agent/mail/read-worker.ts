@@ -1,5 +1,5 @@
 import { messageOf } from '../../shared/errors.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import type { Message } from './document.ts';
 import { type ReadOptions, readMessage } from './read-message.ts';
 

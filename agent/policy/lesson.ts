@@ -29,8 +29,8 @@ export function effectOnSender(
 }
 
 /**
- * The latest explicit act decides, and an implicit one only fills a blank: one that an undo has left, only in an
- * import, which the person asks for. With `sender-only`, a button has said what an unread drag could not: that it was the person.
+ * The latest explicit act decides. An implicit one only fills a blank, and a blank that an undo has left is filled only
+ * by an import. With `sender-only`, a button has said what an unread drag could not: that it was the person.
  */
 export function precedence(act: Act, before: GivenLabel | null, undone: boolean): 'teach' | 'sender-only' | 'nothing' {
   if (!isExplicit(act.origin)) return before || (undone && act.origin !== 'import') ? 'nothing' : 'teach';

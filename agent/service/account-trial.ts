@@ -4,7 +4,7 @@ import { withUse } from '../../shared/folder-uses.ts';
 import type { Account } from '../../shared/settings.ts';
 import { SECOND } from '../../shared/time.ts';
 import type { Survey } from '../imap/roles.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import type { SecretSlot } from '../store/secrets.ts';
 import type { Context } from './context.ts';
 
@@ -31,9 +31,16 @@ export const sameMailbox = (a: Account, b: Account): boolean =>
   sameHost(a, b) && a.port === b.port && a.user.toLowerCase() === b.user.toLowerCase();
 
 /** Holds a secret that is not stored yet. */
-export function trialSlot(given: string): Omit<SecretSlot, 'get'> & { get(): Promise<string> } {
+export function trialSlot(
+  given: string,
+  onRotated?: (secret: string) => void,
+): Omit<SecretSlot, 'get'> & { get(): Promise<string> } {
   let secret = given;
-  return { queue: new Queue(), onTrial: true, get: async () => secret, set: async (rotated) => (secret = rotated) };
+  const set = async (rotated: string): Promise<void> => {
+    secret = rotated;
+    onRotated?.(rotated);
+  };
+  return { queue: new Queue(), onTrial: true, get: async () => secret, set };
 }
 
 function refuseTwin(twin: Account | undefined): void {

@@ -1,13 +1,12 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { type DashboardSession, sessionClaim } from '../../shared/dashboard.ts';
 import { MINUTE, WEEK } from '../../shared/time.ts';
+import { newToken } from './api-tokens.ts';
 import { sameSecret, sign } from './pairing.ts';
 
 const LINK_LIFETIME = 10 * MINUTE;
 /** An open tab calls every few seconds, so this ends only the sessions of tabs that are closed or asleep. */
 const IDLE_LIFETIME = WEEK;
-
-const newSecret = (): string => randomBytes(32).toString('base64url');
 
 /** Who may use the dashboard. Nothing is stored, so stopping the agent signs every tab out. */
 export class DashboardSessions {
@@ -16,7 +15,7 @@ export class DashboardSessions {
 
   offer(now: number): { key: string; expiresAt: number } {
     this.expire(now);
-    const link = { key: newSecret(), expiresAt: now + LINK_LIFETIME };
+    const link = { key: newToken(), expiresAt: now + LINK_LIFETIME };
     this.links.push(link);
     return link;
   }
@@ -27,7 +26,7 @@ export class DashboardSessions {
     const link = this.links.find((offered) => sameSecret(offered.key, key));
     if (!link) return null;
     this.links = this.links.filter((offered) => offered !== link);
-    const session = { id: randomUUID(), token: newSecret() };
+    const session = { id: randomUUID(), token: newToken() };
     this.sessions.push({ ...session, expiresAt: now + IDLE_LIFETIME });
     return session;
   }

@@ -2,7 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../shared/errors.ts';
 import { SECOND } from '../../shared/time.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import type { Context } from './context.ts';
 import { modelOptions } from './operations/config.ts';
 import type { SessionRegistry } from './session-registry.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { MINUTE, SECOND } from '../../shared/time.ts';
 import { builtFile } from '../built-file.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import { type LockState, lockState } from './keychain-lock.ts';
 
 export type KeychainRequest = { key: string } & ({ action: 'get' | 'delete' } | { action: 'set'; secret: string });

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { JuncoError } from '../../shared/errors.ts';
 import type { SecretStore } from '../../shared/settings.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { commandSchema, redeemTicket } from './command-tickets.ts';
 import { type Home, isSystemHome } from './home.ts';

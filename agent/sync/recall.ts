@@ -28,15 +28,15 @@ export function recall(
       lesson && drag
         ? { historyId: drag.id, at: drag.at, label: lesson.label, previousLabel: drag.replaced?.label ?? null }
         : null,
-    undone: undoneWithMove(history.about(identity, 1)[0], track),
+    undone: track && undoneWithMove(history.about(identity, 1)[0], track),
     movePending: moves.isPending(account, identity),
     stillInJunk: track?.side === 'junk' && places.inJunk(identity, track.junkAccount ?? account),
   };
 }
 
 /** A move of the agent's own would be the last entry, so a crossing since the lesson was the mail client's. */
-function undoneWithMove(last: HistoryRecord | undefined, track: Track | null): Memory['undone'] {
-  if (last?.kind !== 'lesson' || !last.label || !last.undoneAt || !track) return null;
+function undoneWithMove(last: HistoryRecord | undefined, track: Track): Memory['undone'] {
+  if (last?.kind !== 'lesson' || !last.label || !last.undoneAt) return null;
   const hasMoved = last.origin === 'drag' || (last.origin === 'button' && !last.confirms && track.since >= last.at);
   return hasMoved ? { label: last.label, at: last.undoneAt } : null;
 }

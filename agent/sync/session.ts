@@ -7,7 +7,7 @@ import { refresh } from '../imap/fetch.ts';
 import { type Progress, trainAccount } from '../learning/first-training.ts';
 import type { Knowledge } from '../learning/judge.ts';
 import type { AttachmentReader } from '../mail/attachments/attachment-reader.ts';
-import { Queue } from '../queue.ts';
+import { Queue } from '../../shared/queue.ts';
 import { KeychainLocked } from '../store/secrets.ts';
 import type { Stores } from '../store/stores.ts';
 import { concludeDeferred } from './deferred-verdicts.ts';

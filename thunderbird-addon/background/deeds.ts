@@ -1,4 +1,5 @@
 import { JuncoError, messageOf } from '../../shared/errors.ts';
+import { Queue } from '../../shared/queue.ts';
 import { call } from '../lib/agent.ts';
 import { announceChange } from '../lib/changes.ts';
 import { type Action, type Deed, onDeedRequested, postReceipt, type Receipt } from '../lib/deeds.ts';
@@ -17,15 +18,9 @@ import { undo } from './undo.ts';
 
 const RETRY_MS = 2000;
 
-let queue: Promise<unknown> = Promise.resolve();
+const turns = new Queue();
 /** When the person last did something that gave a receipt. */
 let lastDeedAt = 0;
-
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(work);
-  queue = result.catch(() => {});
-  return result;
-}
 
 /** The pages say when the agent is out of reach, so that is no error here. */
 export function report(error: unknown): void {
@@ -80,10 +75,10 @@ async function carryOutKept(): Promise<void> {
   }
 }
 
-const resume = (): Promise<void> => inTurn(carryOutKept).catch(report);
+const resume = (): Promise<void> => turns.run(carryOutKept).catch(report);
 
 function withReceipt(work: () => Promise<Receipt>): Promise<Receipt> {
-  return inTurn(async () => {
+  return turns.run(async () => {
     const receipt = await work().catch(failure);
     lastDeedAt = Date.now();
     await postReceipt(receipt);
@@ -131,10 +126,10 @@ async function handle(deed: Deed): Promise<void> {
 async function follow(drag: Drag | null): Promise<void> {
   if (!drag) return;
   const sources = ({ from }: { from: Reference }): Reference => from;
-  await inTurn(() => overruleKept(drag.label, drag.messages.map(sources)));
+  await turns.run(() => overruleKept(drag.label, drag.messages.map(sources)));
   const { undoIds, moves } = await awaitLessons(drag);
   if (moves.length === 0) return;
-  await inTurn(() => rememberMoves(undoIds, moves));
+  await turns.run(() => rememberMoves(undoIds, moves));
   const taught = moves.map(sources);
   // Otherwise Undo would change its meaning under the pointer.
   if (lastDeedAt <= drag.at) await postReceipt(lessonReceipt(drag.label, taught, taught, undoIds));

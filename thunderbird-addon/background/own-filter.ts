@@ -4,6 +4,7 @@ import { onChange } from '../lib/changes.ts';
 import { type Experiment, experiment } from '../lib/experiment.ts';
 import { filteredByJunco } from '../lib/thunderbird-accounts.ts';
 import { LinkError } from '../lib/transport.ts';
+import { report } from './deeds.ts';
 
 async function update(api: Experiment): Promise<void> {
   const ours = await call('accountList', {}).catch((error): Account[] => {
@@ -19,7 +20,7 @@ export function pauseOwnFilterWhereFiltered(): void {
   const api = experiment;
   if (!api) return;
   // While the agent is stopped, its last answer stands.
-  const refresh = (): void => void update(api).catch((error) => error instanceof LinkError || console.error(error));
+  const refresh = (): void => void update(api).catch(report);
   onChange(refresh);
   api.onMarked.addListener(refresh);
   messenger.storage.onChanged.addListener((changes) => 'pairing' in changes && refresh());

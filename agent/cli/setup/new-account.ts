@@ -7,9 +7,8 @@ import { Authenticator } from '../../imap/credentials.ts';
 import { SignInError } from '../../imap/failure.ts';
 import { providerOfHost } from '../../imap/providers.ts';
 import { type Survey, surveyFolders } from '../../imap/roles.ts';
-import { Queue } from '../../queue.ts';
+import { trialSlot } from '../../service/account-trial.ts';
 import { findHome } from '../../store/home.ts';
-import type { SecretSlot } from '../../store/secrets.ts';
 import { read, write } from '../connect.ts';
 import { askLogin, type Login } from './credentials.ts';
 import { askText, choose, confirm, say } from './dialogue.ts';
@@ -22,12 +21,7 @@ const HALF_FINGERPRINT = 48;
 /** On a connection of its own, because a running agent starts to learn from an account as soon as it is saved. */
 async function survey(login: Login): Promise<Survey> {
   const timeoutMs = (await read('configGet', {})).timeoutSeconds * SECOND;
-  const slot: SecretSlot = {
-    queue: new Queue(),
-    onTrial: true,
-    get: async () => login.password,
-    set: async (rotated) => (login.password = rotated),
-  };
+  const slot = trialSlot(login.password, (rotated) => (login.password = rotated));
   const connection = await new Authenticator(login.account, slot).signIn(
     (credentials) => new Connection(login.account, credentials, { timeoutMs }),
   );

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { JuncoError } from '../../../shared/errors.ts';
 import { SECOND } from '../../../shared/time.ts';
 import { builtFile } from '../../built-file.ts';
-import { Queue } from '../../queue.ts';
+import { Queue } from '../../../shared/queue.ts';
 import type { Message } from '../document.ts';
 import { LIMITS } from '../limits.ts';
 

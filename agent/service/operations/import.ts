@@ -64,7 +64,7 @@ export const importEnd: Operation<'importEnd'> = async ({ batch }, context) => {
     withdrawLegitimate(lessons, model, importedLessons(context, null, 'spam'), (identity) => newSpam.has(identity)),
   );
   if (legitimate > 0) await keeper.rebuild();
-  const [ham, spam] = [importedLessons(context, id, 'ham').length, importedLessons(context, id, 'spam').length];
+  const [ham, spam] = [importedLessons(context, id, 'ham').length, newSpam.size - legitimate];
   const allowed = countImported(context, id, 'senders');
   const added =
     ham + spam + allowed + countImported(context, id, 'sentIds') + countImported(context, id, 'ownAddresses');

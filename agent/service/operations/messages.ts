@@ -4,7 +4,7 @@ import type { Scored, Unreadable } from '../../../shared/replies.ts';
 import type { RawMessage } from '../../../shared/requests.ts';
 import { normaliseAddress, withoutName } from '../../mail/address.ts';
 import type { Message } from '../../mail/document.ts';
-import { Queue } from '../../queue.ts';
+import { Queue } from '../../../shared/queue.ts';
 import { type Forgettable, forget as erase } from '../../store/forget.ts';
 import { lessonsStartingWith } from '../../store/sightings.ts';
 import type { Context } from '../context.ts';
